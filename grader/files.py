@@ -1,0 +1,19 @@
+"""Writing files so that an interruption never leaves half of one."""
+
+import os
+from pathlib import Path
+
+PARTIAL_SUFFIX = ".grader-partial"
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace `path` in one step. A file that already holds `data` is left alone."""
+    if path.is_file() and path.read_bytes() == data:
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{os.getpid()}{PARTIAL_SUFFIX}")
+    try:
+        partial.write_bytes(data)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,60 @@
+"""How a judge plays a program: all that it knows of building and running."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
+from enum import Enum
+from typing import NamedTuple, Protocol
+
+from grader.findings import Crash
+
+
+class State(Enum):
+    """What a program was doing when its reply ended."""
+
+    WAITING = "waiting"
+    EXITED = "exited"
+    CRASHED = "crashed"
+    HUNG = "hung"
+    """Out of time, and silent."""
+    FLOODED = "flooded"
+    """Out of time or output, and still printing."""
+
+
+class Reply(NamedTuple):
+    """All that a program printed until it wanted input or stopped. Typed input is not in it."""
+
+    output: bytes
+    state: State
+
+
+class Game(Protocol):
+    """One run of a program."""
+
+    @property
+    def opening(self) -> Reply:
+        """What it printed before any input."""
+
+    def send(self, line: str) -> Reply:
+        """Type a line and Enter. Only for a program whose last reply was WAITING."""
+
+    def crash(self) -> Crash:
+        """Why and where it crashed. Only after a CRASHED reply, before the game is closed."""
+
+
+class Player(Protocol):
+    """A built program. One game is open at a time, and the same seed gives the same chance."""
+
+    def start(
+        self, seed: int, files: Mapping[str, bytes] | None = None
+    ) -> AbstractContextManager[Game]:
+        """Start a game in a fresh folder that holds `files`. `seed` is in [0, 2**32)."""
+
+
+def play_through(game: Game, inputs: Sequence[str]) -> list[Reply]:
+    """The opening and one reply for each input, for as long as the program takes input."""
+    replies = [game.opening]
+    for line in inputs:
+        if replies[-1].state is not State.WAITING:
+            break
+        replies.append(game.send(line))
+    return replies
