@@ -1,0 +1,1 @@
+"""The reference Minesweeper. The `minesweeper` command is public; these modules are internal."""
