@@ -1,0 +1,80 @@
+"""Consistent indentation: any width and brace style will do, if a file keeps to it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from tree_sitter import Node
+
+from grader.results import StyleNote
+from grader.review.style.note import Place, counted, fault_note
+from grader.review.syntax import ParsedFile
+
+_TAB_WIDTHS = (4, 8, 2)
+_OWNERS = (
+    *("function_definition", "class_specifier", "struct_specifier", "class_definition"),
+    *("if_statement", "else_clause", "elif_clause", "try_statement", "catch_clause"),
+    *("for_statement", "for_range_loop", "while_statement", "do_statement", "with_statement"),
+    "case_statement",
+)
+_BLOCKS = ("compound_statement", "field_declaration_list", "block")
+_PLACED_FREELY = ("comment", "access_specifier", "case_statement", "labeled_statement", "preproc")
+
+
+def indentation_note(files: Sequence[ParsedFile]) -> StyleNote:
+    places = []
+    for file in files:
+        nestings = list(_nestings(file))
+        # Tabs mixed with spaces are fine if they line up in some editor.
+        rows = min((_strays(file, nestings, width) for width in _TAB_WIDTHS), key=len)
+        places += [Place(file.path, row + 1) for row in rows]
+    if not places:
+        return StyleNote("indentation", True, "Indentation is consistent.")
+    summary = (
+        f"Indentation is out of step on {counted(len(places), 'line')}. "
+        "Indent the inside of every block by the same amount."
+    )
+    return fault_note("indentation", summary, places)
+
+
+def _nestings(file: ParsedFile) -> Iterator[tuple[int, int]]:
+    """For each statement that starts a line, the row of what it is inside, and its own."""
+    indents = [len(line) - len(line.lstrip()) for line in file.lines]
+    for owner in file.find(*_OWNERS):
+        # Past a syntax error, the parser's idea of the nesting is a guess.
+        if owner.has_error:
+            continue
+        for statement in _statements(owner):
+            row, column = statement.start_point
+            if column == indents[row] and not statement.type.startswith(_PLACED_FREELY):
+                yield owner.start_point[0], row
+
+
+def _statements(owner: Node) -> list[Node]:
+    if owner.type == "case_statement":
+        bodies = [n for n in owner.named_children if n.type.endswith(("statement", "declaration"))]
+        # After `case 1: {...}`, people put the `break` at either depth.
+        bodies = [body for body in bodies if body.type in _BLOCKS] or bodies
+    elif owner.type == "else_clause":
+        bodies = [body for body in owner.named_children if body.type != "if_statement"]
+    else:
+        bodies = owner.children_by_field_name("body") + owner.children_by_field_name("consequence")
+    return [
+        statement
+        for body in bodies
+        for statement in (body.named_children if body.type in _BLOCKS else [body])
+    ]
+
+
+def _strays(file: ParsedFile, nestings: list[tuple[int, int]], tab_width: int) -> set[int]:
+    depths = [len(line[: -len(line.lstrip())].expandtabs(tab_width)) for line in file.lines]
+    steps = Counter(depths[row] - depths[owner] for owner, row in nestings)
+    usual = next((step for step, _ in steps.most_common() if step > 0), None)
+    strays = set()
+    due: dict[int, int] = {}
+    for owner, row in sorted(nestings):
+        # The inside of a stray line may line up with where it is or where it should be.
+        allowed = {depths[owner], due.get(owner, depths[owner])}
+        if usual is None or depths[row] - usual not in allowed:
+            strays.add(row)
+            due[row] = due.get(owner, depths[owner]) + (usual or 0)
+    return strays
