@@ -1,0 +1,1 @@
+"""Making an assignment: start it, record its cases, verify it, export it for students."""

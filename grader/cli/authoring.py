@@ -1,0 +1,119 @@
+"""The commands that make an assignment. Each imports its work, so that others start quickly."""
+
+import shlex
+import sys
+from pathlib import Path
+
+import click
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.option(
+    "--reference",
+    metavar="PROGRAM",
+    type=click.Path(exists=True, path_type=Path),
+    help="The model solution in C++ or Python: a source file, a folder or a zip.",
+)
+@click.option("--from", "original", metavar="NAME|DIR", help="An assignment to copy instead.")
+def init(folder: Path, reference: Path | None, original: str | None) -> None:
+    """Start an assignment in DIR."""
+    from grader.authoring.starting import start_from_assignment, start_from_model
+
+    quoted = shlex.quote(str(folder))
+    if reference is not None and original is None:
+        model = start_from_model(folder, reference)
+        click.echo(f"Started {folder}, with assignment.toml and {', '.join(model)}.")
+        click.echo(f"Next, make a case: grader record {quoted} NAME")
+    elif original is not None and reference is None:
+        start_from_assignment(folder, original)
+        click.echo(f"Copied {original} to {folder}.")
+        click.echo(f"Edit its assignment.toml and cases, then run: grader verify {quoted}")
+    else:
+        raise click.UsageError("Give either --reference PROGRAM or --from NAME.")
+
+
+@click.command()
+@click.argument("folder", metavar="DIR")
+@click.argument("name")
+@click.option("--check", metavar="ID", help="The check it counts for.  [default: a new one, NAME]")
+@click.option(
+    "--file",
+    "files",
+    metavar="[NAME=]PATH",
+    multiple=True,
+    help="A data file for the program to open. May be repeated.",
+)
+@click.option("--hidden", is_flag=True, help="Tell students only its name and result.")
+@click.option(
+    "--end-input/--no-end-input",
+    default=None,
+    help="Whether programs get the end of input after the last line.  [default: as the model "
+    "solution suggests]",
+)
+@click.option("--replace", is_flag=True, help="Record a case of this name again.")
+def record(
+    folder: str,
+    name: str,
+    check: str | None,
+    files: tuple[str, ...],
+    hidden: bool,
+    end_input: bool | None,
+    replace: bool,
+) -> None:
+    """Make the case NAME by playing the model solution.
+
+    Type the inputs, or pipe them in. At the keyboard, Ctrl-D stops early and Ctrl-C cancels.
+    """
+    from grader.authoring import recording
+    from grader.authoring.folders import editable
+
+    before = editable(folder)
+    request = recording.Request(name, check, files, hidden, end_input, replace)
+    click.echo("\n".join(recording.record(before, request)))
+    checks = editable(folder).settings.checks
+    if checks != before.settings.checks:
+        click.echo(f"Points: {', '.join(f'{check.id} {check.points:g}' for check in checks)}.")
+
+
+@click.command()
+@click.argument("folder", metavar="DIR")
+@click.option("--refresh", is_flag=True, help="Write stale or missing transcripts anew.")
+def verify(folder: str, refresh: bool) -> None:
+    """Check an assignment before it is used.
+
+    Exits 0 if it is sound, 1 if not, and 2 if it cannot be read.
+    """
+    from grader.assignment import load_assignment
+    from grader.authoring import verifying
+    from grader.authoring.folders import editable
+
+    assignment = editable(folder) if refresh else load_assignment(folder)
+    report = verifying.verify(assignment, refresh)
+    if report.refreshed:
+        click.echo(f"Refreshed: {', '.join(report.refreshed)}.")
+    if report.problems:
+        click.echo("\n".join(report.problems))
+        sys.exit(1)
+    click.echo(
+        f"{folder} is sound: its transcripts are current, and the model solution earns all "
+        f"{assignment.settings.total_points:g} points."
+    )
+
+
+@click.command()
+@click.argument("folder", metavar="DIR")
+@click.argument("target", metavar="OUT", type=click.Path(path_type=Path))
+def export(folder: str, target: Path) -> None:
+    """Write the students' copy of an assignment to OUT.
+
+    It has neither the hidden cases nor the model solution.
+    """
+    from grader.assignment import load_assignment
+    from grader.authoring import exporting
+
+    click.echo("\n".join(exporting.export(load_assignment(folder), target)))
+    click.echo(f"Students run: grader check PATH --assignment {shlex.quote(target.name)}")
+
+
+COMMANDS = (init, record, verify, export)

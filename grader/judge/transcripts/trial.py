@@ -1,0 +1,119 @@
+"""Playing one case against its transcript, as far as the first fault."""
+
+import re
+from dataclasses import dataclass, field
+
+from grader.findings import Crash, Turn
+from grader.judge.screen import clip, screen_text
+from grader.judge.stored import Exchange
+from grader.judge.transcripts.cases import Transcript, show_typed
+from grader.judge.transcripts.compare import Difference, first_difference
+from grader.play import Game, Reply, State
+from grader.settings import Comparison
+
+_KEY, _KEY_PRESSES = "x", 3
+_PAUSE_PROMPT = re.compile(
+    r"(please,? )?\b(press|hit|type|enter)\b.{0,20}\b(key|enter|return|anything|character)\b"
+    r".{0,40}\Z|^.{0,60}\b(tuş|enter).{0,12}\bbas.{0,20}\Z",
+    re.IGNORECASE | re.MULTILINE,
+)
+BROKEN = (State.CRASHED, State.HUNG, State.FLOODED)
+
+
+@dataclass
+class Trial:
+    """How far a program got. `expected` and `actual` are the texts that were compared last."""
+
+    turns: list[Turn] = field(default_factory=list)
+    expected: str = ""
+    actual: str = ""
+    state: State = State.WAITING
+    difference: Difference | None = None
+    crash: Crash | None = None
+    sent: int = 0
+    """How many of the case's inputs the program was there to take."""
+    overran: bool = False
+    """It went on after the point where the model solution ends."""
+
+    @property
+    def passed(self) -> bool:
+        """Whether the program has shown no fault."""
+        return not (self.difference or self.overran or self.state in BROKEN)
+
+
+def is_prompt(output: str, opening: str) -> bool:
+    """Whether a reply asks for input: it ends as questions do, or as the opening did."""
+    line, first_prompt = (text.rstrip().rpartition("\n")[2].strip() for text in (output, opening))
+    return bool(line) and (line.endswith((":", "?", ">")) or line == first_prompt)
+
+
+def try_case(game: Game, transcript: Transcript, rules: Comparison) -> Trial:
+    """Compare reply by reply. Only between two prompts may text come sooner or later."""
+    trial = Trial()
+    opening, last = transcript.exchanges[0], transcript.exchanges[-1]
+    for exchange in transcript.exchanges:
+        _take(trial, exchange, _next_reply(game, trial, exchange.typed))
+        due = exchange is last or is_prompt(exchange.output, opening.output)
+        if not (due or trial.state in BROKEN) and _may_catch_up(trial, rules):
+            continue
+        trial.difference = first_difference(trial.expected, trial.actual, rules)
+        if not trial.passed:
+            break
+    if _only_a_pause_differs(trial, transcript, rules):
+        trial.difference = None
+    if trial.passed and not transcript.waits:
+        _see_out(game, trial, rules)
+    if trial.state is State.CRASHED:
+        trial.crash = game.crash()
+    return trial
+
+
+def _next_reply(game: Game, trial: Trial, typed: str | None) -> Reply:
+    if typed is None:
+        return game.opening
+    if trial.state is State.EXITED:
+        # Leaving input unread is a fault only if some text is then missing.
+        return Reply(b"", State.EXITED)
+    trial.sent += 1
+    return game.send(typed)
+
+
+def _take(trial: Trial, exchange: Exchange, reply: Reply) -> None:
+    """Add a reply to the texts in hand, which start anew whenever they have agreed."""
+    text = screen_text(reply.output)
+    trial.turns.append(Turn(show_typed(exchange.typed), clip(exchange.output), clip(text)))
+    if trial.difference is None:
+        trial.expected, trial.actual = exchange.output, text
+    else:
+        trial.expected = "\n".join(filter(None, (trial.expected, exchange.output)))
+        trial.actual = "\n".join(filter(None, (trial.actual, text)))
+    trial.state = reply.state
+
+
+def _may_catch_up(trial: Trial, rules: Comparison) -> bool:
+    """Whether the texts agree as far as the shorter one goes."""
+    found = trial.difference = first_difference(trial.expected, trial.actual, rules)
+    return not (found and found.expected.text and found.actual.text)
+
+
+def _only_a_pause_differs(trial: Trial, transcript: Transcript, rules: Comparison) -> bool:
+    to_come = transcript.exchanges[len(trial.turns) :]
+    return (
+        trial.difference is not None
+        and not any(exchange.output.strip() for exchange in to_come)
+        and not first_difference(trial.expected, _without_pause(trial.actual), rules)
+    )
+
+
+def _without_pause(text: str) -> str:
+    return _PAUSE_PROMPT.sub("", text.rstrip())
+
+
+def _see_out(game: Game, trial: Trial, rules: Comparison) -> None:
+    """Waiting for a key at the end is free. Going on, or breaking down, is not."""
+    for _ in range(_KEY_PRESSES):
+        if trial.state is not State.WAITING or trial.overran:
+            return
+        _take(trial, Exchange(_KEY, ""), game.send(_KEY))
+        trial.overran = bool(first_difference("", _without_pause(trial.actual), rules))
+    trial.overran |= trial.state is State.WAITING
