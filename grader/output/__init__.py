@@ -1,0 +1,1 @@
+"""Everything that people read or upload, drawn from results."""

@@ -1,0 +1,40 @@
+"""Making any text safe and short enough to show."""
+
+import re
+import unicodedata
+
+_UNUSUAL = re.compile(r"[^\t\n -~]")
+
+
+def visible(text: str) -> str:
+    """Spell out what a screen would obey or hide, such as `\\x1b`. Tabs and newlines stay."""
+    return _UNUSUAL.sub(_spell, text)
+
+
+def _spell(match: re.Match[str]) -> str:
+    character = match[0]
+    if character.isprintable() or unicodedata.category(character) == "Zs":
+        return character
+    return ascii(character)[1:-1]
+
+
+def clip(text: str, limit: int) -> str:
+    """At most about `limit` characters, from both ends."""
+    if len(text) <= limit:
+        return text
+    return f"{text[: limit * 2 // 3]} … {text[-(limit // 3) :]}"
+
+
+def number(value: float) -> str:
+    """Points as people write them: 7, 7.5, 6.25."""
+    return f"{round(value, 2) + 0.0:.2f}".rstrip("0").removesuffix(".")
+
+
+def signed(value: float) -> str:
+    """Points added or taken, with their sign."""
+    return f"+{number(value)}" if value > 0 else number(value)
+
+
+def count(amount: int, noun: str, plural: str = "") -> str:
+    """`1 check`, `2 checks`."""
+    return f"{amount:,} {noun if amount == 1 else plural or noun + 's'}"
