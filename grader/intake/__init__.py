@@ -1,0 +1,97 @@
+"""Folders, zips and Moodle downloads -> submissions. The input is only ever read."""
+
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.assignment import Assignment
+from grader.errors import InputError
+from grader.intake import kinds
+from grader.intake.layout import MOODLE_ENTRY, Item, Layout, Student
+from grader.intake.members import (
+    READ_ERRORS,
+    Entry,
+    Member,
+    disk_file,
+    disk_name,
+    folder_members,
+    zip_members,
+)
+from grader.intake.naming import owner, rightly_named, with_unique_ids
+from grader.intake.uploads import UploadReader
+from grader.results import Ignored
+from grader.submission import Submission
+
+
+@dataclass(frozen=True)
+class Intake:
+    """Every entry of the input is part of a submission, or is ignored with a reason."""
+
+    submissions: tuple[Submission, ...]
+    ignored: tuple[Ignored, ...]
+
+
+def read_class(path: Path, assignment: Assignment) -> Intake:
+    """Read a Moodle download, zipped or not, or a folder with one entry for each student."""
+    reader = _reader(path, assignment)
+    with ExitStack() as stack:
+        layout = Layout(assignment.settings.policy.file_suffix, reader.provided, stack)
+        layout.add(_class_members(path, layout), zipped=path.is_file())
+        read = [reader.read(student) for student in layout.students.values()]
+    if not read:
+        raise InputError(
+            f"{path} holds no submissions: expected a Moodle download, "
+            "or a folder with a zip, folder or source file for each student."
+        )
+    submissions = with_unique_ids([submission for submission, _ in read])
+    ignored = layout.ignored + [entry for _, entries in read for entry in entries]
+    return Intake(
+        tuple(sorted(submissions, key=_order)), tuple(sorted(ignored, key=lambda i: i.source))
+    )
+
+
+def read_one(path: Path, assignment: Assignment) -> Submission:
+    """Read one student's zip, folder or source file, as `read_class` would."""
+    reader = _reader(path, assignment)
+    suffix = assignment.settings.policy.file_suffix
+    try:
+        if path.is_dir():
+            name = disk_name(path.resolve().name) or "submission"
+            blank = Submission(*owner(name, suffix), name, name, None)
+            below = (m._replace(parts=(name.lstrip("."), *m.parts)) for m in folder_members(path))
+            return reader.read_members(blank, below)
+        file = disk_file(path)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}.") from error
+    # Moodle's flat layout puts a prefix of its own before the student's file name.
+    match = MOODLE_ENTRY.fullmatch(file.path)
+    name = match["file"] if match and match["file"] else file.path
+    item = Item(file.path, Entry(name, [file._replace(parts=(name,))]))
+    return reader.read(Student(*owner(kinds.stem(name), suffix), file.path, items=[item]))[0]
+
+
+def _reader(path: Path, assignment: Assignment) -> UploadReader:
+    if not path.is_dir() and not path.is_file():
+        raise InputError(f"{path}: no such file or folder.")
+    return UploadReader(assignment.settings, {name.lower() for name in assignment.provided})
+
+
+def _class_members(path: Path, layout: Layout) -> list[Member]:
+    try:
+        if path.is_dir():
+            return list(folder_members(path))
+        file = disk_file(path)
+        is_one_upload = rightly_named(kinds.stem(file.path), layout.suffix)
+        if is_one_upload or kinds.suffix(file.path) in kinds.LANGUAGES:
+            return [file]
+        return zip_members(layout.stack.enter_context(file.open()))
+    except READ_ERRORS as error:
+        if isinstance(error, OSError) and error.strerror:
+            raise InputError(f"{path}: {error.strerror}.") from error
+        raise InputError(
+            f"{path} is neither a folder nor a zip that opens. If it is a download, fetch it again."
+        ) from error
+
+
+def _order(submission: Submission) -> tuple[int, str]:
+    return int(submission.participant or 0), submission.id.lower()

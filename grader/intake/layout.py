@@ -1,0 +1,154 @@
+"""Sorting the entries of a class's folder or download into students."""
+
+import re
+from collections.abc import Collection, Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+
+from grader.intake import kinds
+from grader.intake.members import READ_ERRORS, Entry, Member, entries, seekable, zip_members
+from grader.intake.naming import owner, rightly_named
+from grader.intake.unpack import is_zip
+from grader.results import Ignored
+
+MOODLE_ENTRY = re.compile(
+    r"(?P<name>.*?)_(?P<participant>[0-9]{1,18})_assignsubmission_(?P<plugin>[a-z]+)"
+    r"(?:_(?P<file>.*))?"
+)
+_OUTPUT_FILES = frozenset({"results.json", "grades.csv", "index.html"})
+
+
+@dataclass(frozen=True)
+class Item:
+    """A file or folder of one student, under the name that the student gave it."""
+
+    source: str
+    entry: Entry
+
+
+@dataclass
+class Student:
+    """All that the input holds of one student. `source` is the first entry that named them."""
+
+    id: str
+    name: str
+    source: str
+    participant: str = ""
+    items: list[Item] = field(default_factory=list)
+    online_text: bool = False
+
+
+@dataclass
+class Layout:
+    """The students and the ignored entries of an input. Zips stay open until `stack` closes."""
+
+    suffix: str
+    provided: Collection[str]
+    stack: ExitStack
+    students: dict[tuple[str, str], Student] = field(default_factory=dict)
+    ignored: list[Ignored] = field(default_factory=list)
+
+    def add(self, members: Iterable[Member], above: str = "", *, zipped: bool = False) -> None:
+        """Sort the entries of a folder that is at `above` in the input."""
+        found = []
+        for entry in entries(members):
+            if reason := self._why_ignored(entry):
+                self.ignored.append(Ignored(above + _shown(entry), reason))
+            else:
+                found.append(entry)
+        for entry in found:
+            source = above + entry.name
+            if match := MOODLE_ENTRY.fullmatch(entry.name):
+                self._add_moodle(match, entry, source)
+            elif inner := self._class_within(entry, alone=len(found) == 1, zipped=zipped):
+                self.add(inner, f"{source}/")
+            else:
+                self._add_plain(entry, source)
+
+    def _why_ignored(self, entry: Entry) -> str:
+        name, first = entry.name, entry.members[0]
+        if name == "..":
+            return "its path leads out of the archive"
+        if MOODLE_ENTRY.fullmatch(name) and not name.startswith("._"):
+            return ""
+        if kinds.is_generated(name):
+            return "a hidden file, or one that a system or tool made"
+        if entry.is_folder:
+            return "the grader's own output" if _is_output(entry) else ""
+        if first.kind == "link":
+            return "a link or special file, which is not followed"
+        if name.lower() in self.provided:
+            return "one of the course's own libraries"
+        if (
+            kinds.is_archive(name)
+            or kinds.suffix(name) in kinds.LANGUAGES
+            or rightly_named(kinds.stem(name), self.suffix)
+            or is_zip(first)
+        ):
+            return ""
+        return "not a folder, an archive or a program"
+
+    def _class_within(self, entry: Entry, *, alone: bool, zipped: bool) -> list[Member]:
+        """The members of a folder or zip that holds students instead of being one."""
+        if rightly_named(kinds.stem(entry.name), self.suffix):
+            return []
+        inner = entry.inside if entry.is_folder else self._zipped(entry.members[0], keep=False)
+        stems = {kinds.stem(member.parts[0]) for member in inner}
+        owners = {owner(stem, self.suffix) for stem in stems if rightly_named(stem, self.suffix)}
+        if (
+            any(MOODLE_ENTRY.fullmatch(part) for member in inner for part in member.parts[:3])
+            or (alone and len(owners) > 1)
+            # Zipping a class's folder puts that folder in the zip.
+            or (alone and zipped and entry.is_folder)
+        ):
+            return inner if entry.is_folder else self._zipped(entry.members[0], keep=True)
+        return []
+
+    def _zipped(self, member: Member, *, keep: bool) -> list[Member]:
+        if kinds.suffix(member.path) != kinds.ZIP or member.hazard:
+            return []
+        try:
+            if keep:
+                return zip_members(self.stack.enter_context(seekable(member)))
+            with seekable(member) as stream:
+                return zip_members(stream)
+        except READ_ERRORS:
+            return []  # It is taken as a student's, whose rejection says what is wrong with it.
+
+    def _add_moodle(self, match: re.Match[str], entry: Entry, source: str) -> None:
+        number = str(int(match["participant"]))
+        student = self.students.setdefault(
+            ("participant", number), Student(number, match["name"].strip(), source, number)
+        )
+        if match["plugin"] != "file":
+            student.online_text = True
+            self.ignored.append(Ignored(source, "text typed into Moodle, not an uploaded file"))
+        elif entry.is_folder and not match["file"]:
+            for inner in entries(entry.inside):
+                student.items.append(Item(f"{source}/{inner.name}", inner))
+            # A folder that could not be listed says so on its own member.
+            if any(m.hazard and len(m.parts) == 1 for m in entry.members):
+                student.items.append(Item(source, entry))
+        else:
+            name = match["file"] if (match["file"] or "").strip(".") else "upload"
+            renamed = [m._replace(parts=(name, *m.parts[1:])) for m in entry.members]
+            student.items.append(Item(source, Entry(name, renamed)))
+
+    def _add_plain(self, entry: Entry, source: str) -> None:
+        stem = entry.name if entry.is_folder else kinds.stem(entry.name)
+        key = ("entry", source)
+        original = kinds.without_copy_mark(stem)
+        if rightly_named(original, self.suffix):
+            stem, key = original, ("name", original.lower())
+        student = self.students.setdefault(key, Student(*owner(stem, self.suffix), source))
+        student.items.append(Item(source, entry))
+
+
+def _shown(entry: Entry) -> str:
+    return entry.members[0].path if entry.name == ".." else entry.name
+
+
+def _is_output(entry: Entry) -> bool:
+    names = {member.parts[1] for member in entry.members if len(member.parts) > 1}
+    ours = names >= _OUTPUT_FILES or any(name.startswith(".grader") for name in names)
+    return ours and not any(kinds.suffix(m.path) in kinds.LANGUAGES for m in entry.members)

@@ -1,0 +1,83 @@
+"""The course's naming rule, and the ids that come from names."""
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from grader.intake import kinds
+from grader.intake.spelling import unaccented
+from grader.submission import Submission
+
+ID_LENGTH = 64
+_RESERVED = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
+
+
+def rightly_named(stem: str, suffix: str) -> bool:
+    """Whether `stem` is username_Lastname_Firstname_<suffix>. People have several names."""
+    pattern = rf"[A-Za-z0-9]+(_[A-Za-z0-9]+){{2,}}_(?i:{re.escape(suffix)})"
+    return bool(suffix) and re.fullmatch(pattern, stem, re.ASCII) is not None
+
+
+def owner(stem: str, suffix: str) -> tuple[str, str]:
+    """The id and the name that an entry's name gives."""
+    if not rightly_named(stem, suffix):
+        return safe_id(stem), stem
+    username, last, *first = stem[: -len(suffix) - 1].split("_")
+    return safe_id(username), " ".join([*first, last])
+
+
+def packaging_problems(archive: str | None, main: str, suffix: str) -> tuple[str, ...]:
+    """What is wrong with the names of a zip and its main file. No `archive` is a bare upload."""
+    if not suffix:
+        return ()
+    main = kinds.base_name(main)
+    right = _right_stem([kinds.stem(archive or ""), kinds.stem(main)], suffix)
+    problems = []
+    if archive is None:
+        problems.append(f"{main} was handed in without a zip; put it in {right}.zip.")
+    elif not is_right_zip(archive, suffix):
+        problems.append(f"The zip is named {archive}; it should be named {right}.zip.")
+    # Python itself fixes the name of a package's main file.
+    if not rightly_named(kinds.stem(main), suffix) and main != "__main__.py":
+        extension = kinds.PYTHON if kinds.suffix(main) == kinds.PYTHON else ".cpp"
+        problems.append(f"The main file is named {main}; it should be named {right}{extension}.")
+    return tuple(problems)
+
+
+def is_right_zip(name: str, suffix: str) -> bool:
+    """Whether an upload's name, extension included, follows the rule."""
+    return kinds.suffix(name) == kinds.ZIP and rightly_named(kinds.stem(name), suffix)
+
+
+def _right_stem(stems: list[str], suffix: str) -> str:
+    """The student's own right name if one of `stems` is near it, else the pattern."""
+    mended = [
+        re.sub(r"[\s_-]+", "_", unaccented(kinds.without_copy_mark(kinds.stem(stem))))
+        for stem in stems
+    ]
+    right = (stem for stem in (*stems, *mended) if rightly_named(stem, suffix))
+    return next(right, f"username_Lastname_Firstname_{suffix}")
+
+
+def safe_id(name: str) -> str:
+    """`name` as a file name that is safe on every system, in a link and in a spreadsheet."""
+    safe = re.sub(r"[^A-Za-z0-9._-]+", "_", unaccented(name))
+    safe = re.sub(r"\.{2,}", ".", safe)[:ID_LENGTH].strip("._-")
+    return f"student-{_digest(name)}" if not safe or _RESERVED.fullmatch(safe) else safe
+
+
+def with_unique_ids(submissions: Sequence[Submission]) -> list[Submission]:
+    """Tell apart ids that differ by case at most, in a way that does not depend on order."""
+    uses = Counter(submission.id.lower() for submission in submissions)
+    return [
+        s
+        if uses[s.id.lower()] == 1 or s.participant
+        else replace(s, id=f"{s.id}-{_digest(s.source)}")
+        for s in submissions
+    ]
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:8]

@@ -1,0 +1,141 @@
+"""Taking the source files out of one upload, within the assignment's limits."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import islice
+
+from grader.intake import kinds
+from grader.intake.members import MB, READ_ERRORS, Member, seekable, stated_count, zip_members
+from grader.settings import Limits
+
+SOURCE_MB = 16
+"""All the source files of one upload. They are the only files that are kept in memory."""
+PATH_BYTES, NAME_BYTES = 700, 240
+
+_KEPT = kinds.CPP_SOURCES | kinds.CPP_HEADERS | {kinds.PYTHON, kinds.PROJECT, ".c"}
+_SIGNATURES = {b"Rar!": "RAR", b"7z\xbc\xaf": "7z", b"\x1f\x8b": "gzip"}
+
+
+class RefusedError(Exception):
+    """The upload cannot be graded. The message tells its student why."""
+
+
+@dataclass
+class Contents:
+    """The source files of an upload, by path, and what else it held."""
+
+    files: dict[str, bytes] = field(default_factory=dict)
+    others: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    """A sentence for each link or archive that may hold code and was not read."""
+
+
+def unpack(members: Iterable[Member], limits: Limits) -> Contents:
+    """Read the sources among `members` and in the zips among them, or raise RefusedError."""
+    unpacker = _Unpacker(limits)
+    unpacker.take(list(islice(members, limits.archive_files + 1)), "", 0)
+    return unpacker.contents
+
+
+def is_zip(member: Member) -> bool:
+    """Whether it is named as a zip, or is one that has lost or changed its extension."""
+    suffix = kinds.suffix(member.path)
+    if member.kind != "file" or (suffix and suffix not in kinds.OTHER_ARCHIVES):
+        return suffix == kinds.ZIP and member.kind == "file"
+    return _first_bytes(member).startswith(b"PK\x03\x04")
+
+
+def _first_bytes(member: Member) -> bytes:
+    try:
+        with member.open() as stream:
+            return stream.read(4)
+    except READ_ERRORS:
+        return b""
+
+
+class _Unpacker:
+    """Counts what all the levels of one upload add up to."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.contents = Contents()
+        self.count = self.size = self.source_size = 0
+
+    def take(self, members: list[Member], above: str, depth: int) -> None:
+        self._admit(members)
+        for member in members:
+            if member.kind == "folder" or any(map(kinds.is_generated, member.parts)):
+                continue
+            path, suffix = above + member.path, kinds.suffix(member.path)
+            if member.kind == "link":
+                self.contents.unread.append(f"{path} is a link, and links are not followed.")
+            elif suffix in _KEPT:
+                self._keep(member, path)
+            elif (suffix or not depth) and is_zip(member):
+                self._enter(member, path, depth + 1)
+            elif suffix in kinds.OTHER_ARCHIVES:
+                self.contents.unread.append(
+                    f"{member.parts[-1]} is a {suffix[1:]} archive; only zip is accepted."
+                )
+            else:
+                self.contents.others.append(path)
+
+    def _admit(self, members: list[Member]) -> None:
+        for member in members:
+            if member.hazard:
+                raise RefusedError(f"The upload was refused: {member.path[:200]} {member.hazard}.")
+        self.count += len(members)
+        self.size += sum(member.size for member in members)
+        self._check_count(self.count)
+        if self.size > self.limits.archive_mb * MB:
+            raise RefusedError(
+                f"The upload unpacks to more than the size limit of {self.limits.archive_mb} MB."
+            )
+
+    def _check_count(self, count: int) -> None:
+        if count > self.limits.archive_files:
+            raise RefusedError(
+                f"The upload holds more than the limit of {self.limits.archive_files} files."
+            )
+
+    def _keep(self, member: Member, path: str) -> None:
+        self.source_size += member.size
+        if self.source_size > SOURCE_MB * MB:
+            raise RefusedError(f"The source files are larger than the limit of {SOURCE_MB} MB.")
+        encoded = path.encode()
+        if len(encoded) > PATH_BYTES or max(map(len, encoded.split(b"/"))) > NAME_BYTES:
+            raise RefusedError(f"The path {path[:60]}... is too long.")
+        try:
+            with member.open() as stream:
+                self.contents.files[path] = stream.read(member.size + 1)
+        except READ_ERRORS as error:
+            raise RefusedError(f"{path} cannot be read: {_cause(error)}.") from error
+
+    def _enter(self, member: Member, path: str, depth: int) -> None:
+        if depth > self.limits.archive_depth:
+            raise RefusedError(
+                f"The upload has zips nested deeper than the limit of {self.limits.archive_depth}."
+            )
+        try:
+            with seekable(member) as stream:
+                self._check_count(stated_count(stream))
+                self.take(zip_members(stream), f"{path}/", depth)
+        except READ_ERRORS as error:
+            self.contents.unread.append(_why_unopened(member, error))
+
+
+def _why_unopened(member: Member, error: Exception) -> str:
+    name, start = member.parts[-1], _first_bytes(member)
+    for signature, kind in _SIGNATURES.items():
+        if start.startswith(signature):
+            return f"{name} is a renamed {kind} archive; only zip is accepted."
+    return f"{name} does not open as a zip: {_cause(error) if member.size else 'it is empty'}."
+
+
+def _cause(error: Exception) -> str:
+    # An OSError's full text would put a path of the TA's machine in a student's report.
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror.lower()
+    if isinstance(error, NotImplementedError):
+        return "its compression method is not supported"
+    return "it is damaged or incomplete"

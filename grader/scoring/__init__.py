@@ -1,0 +1,5 @@
+"""Verdicts, course policy and the TA's overrides -> grades."""
+
+from grader.scoring.ledger import Ledger
+
+__all__ = ["Ledger"]

@@ -1,0 +1,75 @@
+"""What a regrade changed."""
+
+from collections.abc import Iterator
+
+from grader.results import Results, StudentResult
+
+_SHOWN_CAUSES = 6
+
+
+def score_changes(before: Results, after: Results) -> list[str]:
+    """One line for each student whose score changed, with the causes, or who came or went."""
+    if before.assignment != after.assignment:
+        return []
+    old = {student.id: student for student in before.students}
+    lines = []
+    for new in after.students:
+        was = old.pop(new.id, None)
+        if was is None:
+            lines.append(f"{_who(new)}: new in this run, {_score(new)}")
+        elif was.score != new.score:
+            lines.append(f"{_who(new)}: {_score(was)} -> {_score(new)} ({_why(was, new)})")
+    return lines + [f"{_who(s)}: no longer in the input, was {_score(s)}" for s in old.values()]
+
+
+def _who(student: StudentResult) -> str:
+    return student.id if student.name == student.id else f"{student.name} ({student.id})"
+
+
+def _score(student: StudentResult) -> str:
+    return "no score" if student.score is None else f"{student.score:g}"
+
+
+def _why(was: StudentResult, new: StudentResult) -> str:
+    causes = list(_causes(was, new))
+    if len(causes) > _SHOWN_CAUSES:
+        causes[_SHOWN_CAUSES:] = [f"{len(causes) - _SHOWN_CAUSES} more"]
+    return "; ".join(causes)
+
+
+def _causes(was: StudentResult, new: StudentResult) -> Iterator[str]:
+    if was.source != new.source:
+        yield f"the upload is now {new.source}"
+    if was.status != new.status:
+        yield f"{was.status} -> {new.status}"
+    old_items, new_items = _items(was), _items(new)
+    for name in new_items | old_items:
+        if was.status != new.status and _is_plain_check(name, was, new):
+            continue
+        old_points, old_override = old_items.get(name, (0, None))
+        points, override = new_items.get(name, (0, None))
+        if points == old_points:
+            continue
+        change = f"{name} {old_points:g} -> {points:g}"
+        if override is not None:
+            yield f"{change}, by override: {override}" if override else f"{change}, by override"
+        else:
+            yield change if old_override is None else f"{change}, override removed"
+
+
+def _is_plain_check(name: str, *results: StudentResult) -> bool:
+    """A change of status explains such a check's points."""
+    checks = [check for result in results for check in result.checks if check.id == name]
+    return bool(checks) and all(check.override is None for check in checks)
+
+
+def _items(student: StudentResult) -> dict[str, tuple[float, str | None]]:
+    """The points of each part of a grade, and the TA's reason if the TA set them."""
+    items = {check.id: (check.points, check.override) for check in student.checks}
+    items |= {f"{p.id} penalty": (p.points, p.override) for p in student.penalties}
+    for adjustment in student.adjustments:
+        points, reason = items.get(adjustment.id, (0, None))
+        reasons = ", ".join(filter(None, (reason, adjustment.reason)))
+        by_policy = adjustment.id == "no-build"
+        items[adjustment.id] = (points + adjustment.points, None if by_policy else reasons)
+    return items
