@@ -1,12 +1,9 @@
-"""Reading a student's source: style evidence, and fingerprints for finding copies.
-
-The parsers are imported on first use, because a rerun only loads stored reviews.
-"""
+"""Reading a student's source: style evidence, and fingerprints for finding copies."""
 
 from grader.assignment import Assignment
 from grader.findings import Record
 from grader.results import StyleNote
-from grader.review.fingerprints import Fingerprints, fingerprint
+from grader.review.fingerprints import Fingerprints
 from grader.submission import Sources
 
 
@@ -19,17 +16,12 @@ class Review(Record, frozen=True):
 
 def review(sources: Sources, assignment: Assignment) -> Review:
     """Read a submission, whether or not it compiles."""
-    from grader.review.own_code import own_code
-    from grader.review.style import examine
+    # A rerun only loads stored reviews, and should not wait for the parsers to load.
+    from grader.review.reading import read
 
-    code = own_code(sources, assignment)
-    passages = {file.path: passages for file, passages in code.files}
-    return Review(examine(code, assignment.settings), fingerprint(passages, code.library_hashes))
+    return Review(*read(sources, assignment))
 
 
 def style_notes(sources: Sources, assignment: Assignment) -> tuple[StyleNote, ...]:
     """The style evidence alone."""
-    from grader.review.own_code import own_code
-    from grader.review.style import examine
-
-    return examine(own_code(sources, assignment), assignment.settings)
+    return review(sources, assignment).style

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grader.findings import Record
 
-RUN_TOKENS = 12
+RUN_TOKENS = 8
 WINDOW = 3
 """Of this many runs in a row, at least one is kept."""
 

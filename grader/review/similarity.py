@@ -14,7 +14,7 @@ from grader.review.regions import matching_regions
 
 RING = 5
 """Code that no more students than this share is never taken for common, in any class."""
-NOTABLE = 0.4
+NOTABLE = 0.45
 LEAST_SCORE = 0.1
 LEAST_SIZE = 40
 """A program counts as having at least this many fingerprints: tiny ones match by chance."""

@@ -1,6 +1,5 @@
-"""Parsing a source file with tree-sitter, in bounded time."""
+"""Parsing a source file with tree-sitter."""
 
-import time
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,7 +13,6 @@ from tree_sitter import Node
 from grader.encoding import decode
 from grader.settings import Language
 
-_CHUNK_BYTES = 256
 _GRAMMARS = {"cpp": tree_sitter_cpp.language, "python": tree_sitter_python.language}
 
 
@@ -54,21 +52,9 @@ def normalise(data: bytes) -> bytes:
     return decode(data).replace("\r\n", "\n").replace("\r", "\n").encode(errors="replace")
 
 
-def parse(path: str, language: Language, data: bytes, deadline: float) -> ParsedFile:
-    """Parse normalised `data`, or as much of it as fits before `deadline` on the CPU clock.
-
-    Error recovery can take quadratic time, so a late parser is told that the file has ended.
-    """
-    served = 0
-
-    def read(offset: int, _point: object) -> bytes:
-        nonlocal data, served
-        if time.thread_time() > deadline:
-            data = data[:served]
-        served = max(served, offset + _CHUNK_BYTES)
-        return data[offset : offset + _CHUNK_BYTES]
-
-    tree = tree_sitter.Parser(_grammar(language)).parse(read)
+def parse(path: str, language: Language, data: bytes) -> ParsedFile:
+    """Parse normalised `data`. Syntax errors become nodes of the tree."""
+    tree = tree_sitter.Parser(_grammar(language)).parse(data)
     return ParsedFile(path, language, data, tree.root_node)
 
 

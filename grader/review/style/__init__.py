@@ -1,15 +1,17 @@
 """Style evidence: advice for the student, and lines for the TA to look at."""
 
+from functools import cache
+
 from grader.results import StyleNote
 from grader.review.own_code import OwnCode
-from grader.review.style.author import author_note
+from grader.review.style.author import author_note, ordinary_words
 from grader.review.style.comments import comments_note
 from grader.review.style.duplication import duplication_note
-from grader.review.style.functions import long_functions_note
+from grader.review.style.functions import long_functions_note, measure
 from grader.review.style.indentation import indentation_note
 from grader.review.style.names import short_names_note
 from grader.review.style.vectors import nested_vector_note
-from grader.settings import Settings
+from grader.settings import Language, Settings
 
 
 def examine(code: OwnCode, settings: Settings) -> tuple[StyleNote, ...]:
@@ -27,9 +29,11 @@ def examine(code: OwnCode, settings: Settings) -> tuple[StyleNote, ...]:
         long_functions_note(code, settings.style.function_lines),
         duplication_note(code),
     ]
-    if code.unread:
-        summary = (
-            "The source is too large or too tangled to read in full; these notes cover a part."
-        )
-        notes.append(StyleNote("partly-read", False, summary, code.unread[0]))
     return tuple(notes)
+
+
+@cache
+def warm_up(language: Language) -> None:
+    """Do the set-up that each forked reader would otherwise repeat."""
+    ordinary_words()
+    measure("f();", language)

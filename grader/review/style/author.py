@@ -28,7 +28,7 @@ _INSTITUTIONS = {"university", "universitesi", "üniversitesi", "college", "inst
 
 def author_note(main: ParsedFile, settings: Settings) -> StyleNote:
     texts = [settings.title, *settings.messages.values(), *(c.title for c in settings.checks)]
-    ordinary = _ordinary_words() | set(_WORD.findall(" ".join(texts).casefold()))
+    ordinary = ordinary_words() | set(_WORD.findall(" ".join(texts).casefold()))
     for number, line in _opening_comments(main):
         if name := _name_in(line[:_LONGEST_LINE], ordinary):
             summary = f'The opening comment seems to give a name: "{listing([name])}".'
@@ -78,6 +78,6 @@ def _unusual_runs(words: list[str], ordinary: Set[str]) -> list[list[str]]:
 
 
 @cache
-def _ordinary_words() -> frozenset[str]:
+def ordinary_words() -> frozenset[str]:
     """Words that opening comments have and names do not."""
     return frozenset(files(__package__).joinpath("ordinary_words.txt").read_text("utf-8").split())

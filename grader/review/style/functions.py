@@ -1,46 +1,52 @@
 """Over-long functions, as lizard measures them."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 import lizard
 
 from grader.results import StyleNote
+from grader.review.fingerprints import Passage
 from grader.review.own_code import OwnCode
 from grader.review.style.note import Place, fault_note, listing
 from grader.review.syntax import ParsedFile, first_line, last_line
+from grader.settings import Language
 
-_FILE_NAMES = {"cpp": "function.cpp", "python": "function.py"}
+_FILE_NAMES = {"cpp": "source.cpp", "python": "source.py"}
+
+
+class Function(NamedTuple):
+    name: str
+    lines: range
+    lines_of_code: int
 
 
 def long_functions_note(code: OwnCode, limit: int) -> StyleNote:
-    found = sorted(
-        (
-            (length, name, Place(file.path, line))
-            for file, passages in code.files
-            for name, line, length in _lengths(file, {t.line for p in passages for t in p}, limit)
-            if length > limit
-        ),
-        reverse=True,
-    )
+    found = [each for file, passages in code.files for each in _too_long(file, passages, limit)]
     if not found:
         return StyleNote("long-functions", True, f"No function has over {limit} lines of code.")
-    names = listing(f"{name} ({length})" for length, name, _ in found)
+    names = listing(f"{name} ({length})" for length, name, _ in sorted(found, reverse=True))
     summary = f"Functions with over {limit} lines of code: {names}. Split them into smaller ones."
     return fault_note("long-functions", summary, [place for _, _, place in found])
 
 
-def _lengths(file: ParsedFile, token_lines: set[int], limit: int) -> list[tuple[str, int, int]]:
-    """Each function's name, first line and lines of code, less those that only print a message."""
-    spans = (last_line(node) - first_line(node) for node in file.find("function_definition"))
-    if not file.root.has_error and max(spans, default=0) < limit:
-        return []
-    printing = {first_line(node) for node in file.find("string_literal", "string")} - token_lines
-    text = file.data.decode(errors="replace")
-    analysis = lizard.analyze_file.analyze_source_code(_FILE_NAMES[file.language], text)
+def measure(source: str, language: Language) -> list[Function]:
+    analysis = lizard.analyze_file.analyze_source_code(_FILE_NAMES[language], source)
     return [
-        (
-            function.name,
-            function.start_line,
-            function.nloc
-            - len(printing.intersection(range(function.start_line, function.end_line))),
-        )
-        for function in analysis.function_list
+        Function(f.name, range(f.start_line, f.end_line), f.nloc) for f in analysis.function_list
     ]
+
+
+def _too_long(
+    file: ParsedFile, passages: list[Passage], limit: int
+) -> Iterator[tuple[int, str, Place]]:
+    spans = (last_line(node) - first_line(node) for node in file.find("function_definition"))
+    # lizard takes as long as all else together, and most files have nothing for it to find.
+    if not file.root.has_error and max(spans, default=0) < limit:
+        return
+    only_messages = {first_line(node) for node in file.find("string_literal", "string")}
+    only_messages -= {token.line for passage in passages for token in passage}
+    for name, lines, lines_of_code in measure(file.data.decode(errors="replace"), file.language):
+        length = lines_of_code - len(only_messages.intersection(lines))
+        if length > limit:
+            yield length, name, Place(file.path, lines.start)

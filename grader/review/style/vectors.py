@@ -1,6 +1,5 @@
 """A vector of vectors, however its type is spelt."""
 
-import time
 from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
@@ -34,12 +33,11 @@ def _aliases(file: ParsedFile) -> Iterator[tuple[str, ParsedFile, Node | None]]:
     for node in file.find("type_definition", "alias_declaration"):
         for name in node.children_by_field_name("declarator") + node.children_by_field_name("name"):
             yield file.text(declared_name(name)), file, node.child_by_field_name("type")
-    deadline = time.thread_time() + 0.1
     for node in file.find("preproc_def"):
         # The grammar leaves a macro's text unparsed.
         value = file.text(node.child_by_field_name("value"))
         if "<" in value or "vector" in value:
-            macro = parse(file.path, "cpp", f"typedef {value}\nmacro;".encode(), deadline)
+            macro = parse(file.path, "cpp", f"typedef {value}\nmacro;".encode())
             for typedef in macro.find("type_definition")[:1]:
                 alias = file.text(node.child_by_field_name("name"))
                 yield alias, macro, typedef.child_by_field_name("type")
