@@ -99,9 +99,15 @@ def _steps(evidence: Evidence, room: Room) -> list[Step | Gap]:
 
 
 def _output(text: str, size: Size) -> str:
-    """A reply without its blank lines, which are free and would double a game's length."""
+    """A reply without its blank lines, which are free and would double a game's length.
+
+    It ends where the cursor stood, so that the next input shows where it was typed.
+    """
     lines = [line.rstrip() for line in text.split("\n") if line.strip()]
-    return "\n".join(
+    shown = "\n".join(
         "…" if isinstance(at, Gap) else clip(lines[at], size.characters)
         for at in excerpt([False] * len(lines), size.rows)
     )
+    if not shown:
+        return ""
+    return shown + ("\n" if text.rstrip(" \t").endswith("\n") else " ")

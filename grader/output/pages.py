@@ -86,7 +86,7 @@ def pair_path(pair: SimilarPair) -> str:
     # The digest keeps apart pairs whose ids read the same once they are joined and made safe.
     digest = hashlib.sha256(ascii((pair.a, pair.b, pair.earlier)).encode()).hexdigest()[:8]
     a, b = (re.sub(r"[^A-Za-z0-9]+", "_", side)[:40] for side in (pair.a, pair.b))
-    return f"pairs/{a}-{b}-{digest}.html"
+    return f"similar/{a}-{b}-{digest}.html"
 
 
 def _with_faults(

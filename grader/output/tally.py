@@ -8,7 +8,7 @@ from grader.results import CheckResult, StudentResult
 
 STATUSES = {
     "graded": "graded",
-    "no-build": "does not build",
+    "no-build": "no build",
     "rejected": "rejected",
     "grader-error": "grader error",
 }

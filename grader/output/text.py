@@ -1,21 +1,14 @@
 """Making any text safe and short enough to show."""
 
 import re
-import unicodedata
 
-_UNUSUAL = re.compile(r"[^\t\n -~]")
+# Anything but tabs, newlines, printable ASCII and the wider and narrower kinds of space.
+_UNUSUAL = re.compile(r"[^\t\n -~\xa0\u2000-\u200a\u202f\u3000]+")
 
 
 def visible(text: str) -> str:
     """Spell out what a screen would obey or hide, such as `\\x1b`. Tabs and newlines stay."""
-    return _UNUSUAL.sub(_spell, text)
-
-
-def _spell(match: re.Match[str]) -> str:
-    character = match[0]
-    if character.isprintable() or unicodedata.category(character) == "Zs":
-        return character
-    return ascii(character)[1:-1]
+    return _UNUSUAL.sub(lambda run: repr(run[0])[1:-1], text)
 
 
 def clip(text: str, limit: int) -> str:
