@@ -1,0 +1,1 @@
+"""Grading a whole class: in parallel, resumably, into one output folder."""

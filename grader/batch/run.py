@@ -1,0 +1,96 @@
+"""`grader run`: from a class's uploads to its output folder."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from grader.assignment import Assignment, load_assignment
+from grader.batch import remembered
+from grader.batch.bench import assignment_argument, find_bench
+from grader.batch.folder import open_folder
+from grader.batch.inputs import check_apart, read_earlier, read_students
+from grader.batch.pool import Pool
+from grader.batch.publish import previous_results, publish
+from grader.batch.request import Request
+from grader.batch.reviews import review_class
+from grader.batch.state import Batch
+from grader.batch.verdicts import reach_verdicts
+from grader.intake.worksheet import Worksheet, read_worksheet
+from grader.judge import load_judge
+from grader.results import Results
+from grader.scoring import Ledger
+from grader.scoring.changes import score_changes
+from grader.submission import Sources, Submission
+
+
+class Outcome(NamedTuple):
+    """What the summary shows."""
+
+    results: Results
+    changes: list[str]
+    notes: list[str]
+    """About this run alone. results.json leaves them out, to be the same on every run."""
+    complete: bool
+    """Whether every student has a verdict, and every file was written."""
+
+
+def run_class(request: Request, say: Callable[[str], None]) -> Outcome:
+    """Grade a class. A mistake in any input is found before the first student is graded."""
+    check_apart(request.inputs, request.out)
+    assignment = load_assignment(request.assignment)
+    load_judge(assignment)
+    intake = read_students(request.path, request.out, assignment)
+    submissions = intake.submissions
+    earlier = read_earlier(request.earlier, assignment)
+    bench = find_bench(assignment, request.seed, own_code=False, no_sandbox=request.no_sandbox)
+    if not request.out.exists():
+        _ledger(request, assignment, submissions)  # A wrong call leaves no folder behind.
+
+    with open_folder(request.out, say) as folder, Pool(request.jobs) as pool:
+        batch = Batch(folder, pool, use_cache=not request.no_cache)
+        before = previous_results(folder)
+        copies = remembered.omitted(request)
+        if before:
+            remembered.check_same_class(copies, before, assignment.settings.name, submissions)
+        with remembered.explained(copies):
+            ledger, worksheet = _ledger(remembered.recall(request, copies), assignment, submissions)
+        remembered.remember(request, folder)
+
+        verdicts = reach_verdicts(submissions, bench, batch, unrelated=request.inputs)
+        current = {submission.id: submission for submission in submissions}
+        review = review_class(_programs(current), _programs(earlier), assignment, batch)
+        grades = (ledger.score(s, verdicts[s.id], review.style.get(s.id, ())) for s in submissions)
+        results = replace(
+            bench.results(tuple(grades)),
+            similar=review.similar,
+            ignored=tuple(intake.ignored),
+            absent=tuple(ledger.absent),
+            notices=(*ledger.notices, *batch.failure_notices()),
+        )
+        changes = score_changes(before, results) if before else []
+        publish(results, submissions, batch, earlier, worksheet, changes)
+
+    complete = all(s.score is not None for s in results.students) and not batch.failed_to("write")
+    notes = [*remembered.notices(copies), *batch.notices(results.notices)]
+    return Outcome(results, changes, notes, complete)
+
+
+def _ledger(
+    request: Request, assignment: Assignment, submissions: Sequence[Submission]
+) -> tuple[Ledger, Worksheet | None]:
+    worksheet = read_worksheet(request.worksheet) if request.worksheet else None
+    ledger = Ledger(
+        assignment,
+        submissions,
+        worksheet,
+        request.deadline,
+        request.overrides,
+        request.seed,
+        assignment_argument(assignment),
+    )
+    return ledger, worksheet
+
+
+def _programs(submissions: Mapping[str, Submission]) -> dict[str, Sources]:
+    return {id: s.sources for id, s in submissions.items() if s.sources}

@@ -1,0 +1,77 @@
+"""A verdict for every submission: stored ones first, and the rest from the workers."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from grader.batch.bench import GRADER_ERROR, Bench
+from grader.batch.keys import assignment_digest, code_digest, digest, sources_digest
+from grader.batch.state import Batch
+from grader.batch.worker import Failed
+from grader.build import prepare
+from grader.errors import GraderError
+from grader.findings import Verdict
+from grader.judge import Judge, load_judge
+from grader.output.terminal import progress
+from grader.pipeline import grade
+from grader.submission import Sources, Submission
+
+_judges: dict[Path, Judge] = {}
+
+
+def reach_verdicts(
+    submissions: Sequence[Submission], bench: Bench, batch: Batch, unrelated: Sequence[Path]
+) -> dict[str, Verdict]:
+    """Each student's verdict, by id. Identical sources are graded once.
+
+    `unrelated` paths are no part of the assignment, even if they lie in its folder.
+    """
+    provided = bench.assignment.provided
+    conditions = digest(
+        "verdict",
+        code_digest(),
+        assignment_digest(bench.assignment, unrelated),
+        bench.toolchain.identity,
+        bench.sandbox.name,
+        str(bench.seed),
+    )
+    verdicts: dict[str, Verdict] = {}
+    programs: dict[str, Sources] = {}
+    authors: defaultdict[str, list[str]] = defaultdict(list)
+    for submission in submissions:
+        if submission.sources is None:
+            verdicts[submission.id] = Verdict("rejected", problem=submission.rejection)
+            continue
+        key = digest(conditions, sources_digest(submission.sources))
+        if stored := batch.stored(key, Verdict):
+            verdicts[submission.id] = stored
+            batch.reused += 1
+        else:
+            programs[key] = submission.sources
+            authors[key].append(submission.id)
+    if not programs:
+        return verdicts
+
+    prepare(bench.assignment, bench.toolchain, bench.sandbox, batch=True)
+    jobs = ((key, partial(_grade, bench, provided, sources)) for key, sources in programs.items())
+    with progress(len(programs)) as advance:
+        for key, outcome in batch.compute(jobs):
+            if isinstance(outcome, Failed):
+                batch.fail("grade", authors[key], outcome)
+                outcome = GRADER_ERROR
+            verdicts.update(dict.fromkeys(authors[key], outcome))
+            advance()
+    return verdicts
+
+
+def _grade(bench: Bench, provided: dict[str, bytes], sources: Sources) -> Verdict:
+    """Runs in a worker, which reads the cases once but the provided files for every build."""
+    assignment = bench.assignment
+    if assignment.folder not in _judges:
+        _judges[assignment.folder] = load_judge(assignment)
+    judge = _judges[assignment.folder]
+    verdict = grade(sources, assignment, judge, bench.toolchain, bench.sandbox, bench.seed)
+    if assignment.provided != provided:
+        raise GraderError("the assignment's provided files were changed during the run")
+    return verdict

@@ -1,0 +1,148 @@
+"""The commands that grade: run, check, replay and doctor."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+import msgspec
+
+from grader.judge import DEFAULT_ASSIGNMENT, DEFAULT_SEED
+
+_PATH = click.Path(path_type=Path)
+
+_assignment = click.option(
+    "--assignment",
+    default=DEFAULT_ASSIGNMENT,
+    show_default=True,
+    metavar="NAME|DIR",
+    help="A built-in assignment, or an assignment's folder.",
+)
+_seed = click.option(
+    "--seed",
+    default=DEFAULT_SEED,
+    show_default=True,
+    metavar="N",
+    help="Pins the programs' chance. The same seed gives the same verdict.",
+)
+_no_sandbox = click.option(
+    "--no-sandbox", is_flag=True, help="Run students' code with your own rights."
+)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+@click.command()
+@click.argument("path", type=_PATH)
+@click.option(
+    "--out",
+    type=_PATH,
+    default="reports",
+    show_default=True,
+    metavar="DIR",
+    help="Where the grades and reports go.",
+)
+@click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    default=_cores,
+    show_default="one for each core",
+    metavar="N",
+    help="How many students are graded at once.",
+)
+@_seed
+@_assignment
+@click.option("--worksheet", type=_PATH, metavar="CSV", help="Moodle's grading worksheet.")
+@click.option(
+    "--deadline", metavar="ISO", help="For lateness by date, such as 2026-03-05T23:55+03:00."
+)
+@click.option(
+    "--overrides", type=_PATH, metavar="CSV", help="Your own points: student,item,points,reason."
+)
+@click.option(
+    "--earlier",
+    type=_PATH,
+    multiple=True,
+    metavar="PATH",
+    help="An earlier term's submissions, for similarity only. May be repeated.",
+)
+@click.option("--no-cache", is_flag=True, help="Grade everyone again.")
+@_no_sandbox
+def run(**arguments: Any) -> None:
+    """Grade a class.
+
+    PATH is a Moodle download, or a folder with one folder, zip or source file for each student.
+    """
+    from grader.batch.request import Request
+    from grader.batch.run import run_class
+    from grader.output.terminal import print_summary
+
+    request = Request(**arguments)
+    outcome = run_class(request, lambda message: click.echo(message, err=True))
+    print_summary(outcome.results, outcome.changes, request.out)
+    if outcome.notes:
+        click.echo("\n".join(["", *outcome.notes]))
+    sys.exit(0 if outcome.complete else 1)
+
+
+@click.command()
+@click.argument("path", type=_PATH)
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@click.option("--out", type=_PATH, metavar="DIR", help="Also write an HTML report there.")
+@click.option("--gradescope", type=_PATH, metavar="FILE", help="Also write Gradescope's results.")
+@_seed
+@_assignment
+def check(
+    path: Path, as_json: bool, out: Path | None, gradescope: Path | None, seed: int, assignment: str
+) -> None:
+    """Grade one submission.
+
+    PATH is a zip, a folder or a source file.
+    """
+    from grader.batch.single import check_one
+
+    checked = check_one(path, assignment, seed, out, gradescope)
+    if as_json:
+        click.echo(msgspec.json.format(msgspec.json.encode(checked.result)))
+    else:
+        from grader.output.terminal import print_check
+
+        print_check(checked.on_screen, checked.submission)
+    for note in checked.notes:
+        click.echo(note, err=True)
+    sys.exit(0 if checked.full_marks else 1)
+
+
+@click.command()
+@click.argument("path", type=_PATH)
+@click.argument("game")
+@_assignment
+@click.option("--student", metavar="ID", help="PATH is a class: replay this student's program.")
+@_no_sandbox
+def replay(path: Path, game: str, assignment: str, student: str | None, no_sandbox: bool) -> None:
+    """Play a game from a report again.
+
+    PATH is the submission. Every failure in a report gives its GAME.
+    """
+    from grader.batch.single import replay_game
+    from grader.output.terminal import print_replay
+
+    print_replay(replay_game(path, game, assignment, student, no_sandbox))
+
+
+@click.command()
+def doctor() -> None:
+    """Test this machine's compiler and sandbox."""
+    from grader.doctor import examine
+
+    ready = True
+    for result in examine():
+        click.echo(result.line())
+        ready &= result.ok or not result.needed
+    sys.exit(0 if ready else 1)
+
+
+COMMANDS = (run, check, replay, doctor)

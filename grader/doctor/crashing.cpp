@@ -1,0 +1,6 @@
+#include <iostream>
+
+int main() {
+    int *nowhere = nullptr;
+    std::cout << "Name: " << *nowhere;
+}
