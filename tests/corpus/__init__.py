@@ -5,8 +5,8 @@
 - `replace`: pairs of old and new text. Each old text occurs once in the solution.
 - `checks`: what the fault costs by the rubric, decided from the edit alone. A harmless edit
   has none.
-- `masks`: edits, or whole checks, that this edit hides, cancels or turns into another fault,
-  so that the verdict of the two together is not the sum of their verdicts.
+- `masks`: edits that hide or cancel this one, or the other way round, so that the verdict of
+  the two together is not the sum of their verdicts.
 """
 
 import itertools
@@ -64,12 +64,15 @@ def apply(solution: str, edits: Iterable[Edit]) -> str:
 
 
 def compatible(a: Edit, b: Edit) -> bool:
-    """Whether a program can have both edits, and then has exactly the faults of both."""
+    """Whether a program can have both edits, and then has exactly the faults of both.
+
+    Two faults of one check are kept apart: either could pass for the other, or undo it.
+    """
     return (
         a.solution == b.solution
         and not a.checks & b.checks
-        and not a.masks & {b.name, *b.checks}
-        and not b.masks & {a.name, *a.checks}
+        and b.name not in a.masks
+        and a.name not in b.masks
         and not _overlap(_changes(a.solution, (a, b)))
     )
 
