@@ -33,9 +33,9 @@ class Intake:
 
 def read_class(path: Path, assignment: Assignment) -> Intake:
     """Read a Moodle download, zipped or not, or a folder with one entry for each student."""
-    reader = _reader(path, assignment)
+    reader, settings = _reader(path, assignment), assignment.settings
     with ExitStack() as stack:
-        layout = Layout(assignment.settings.policy.file_suffix, reader.provided, stack)
+        layout = Layout(settings.policy.file_suffix, reader.provided, settings.limits, stack)
         layout.add(_class_members(path, layout), zipped=path.is_file())
         read = [reader.read(student) for student in layout.students.values()]
     if not read:

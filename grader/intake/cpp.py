@@ -13,10 +13,15 @@ _NOT_CODE = re.compile(
     | "(?:\\.|[^"\\\n])*+"? | '(?:\\.|[^'\\\n]){1,4}'""",
     re.VERBOSE | re.DOTALL,
 )
-_MAIN = re.compile(r"main\s*+\([^;{}]{0,200}\)(?:\s|noexcept|try|->\s*int|\#[^\n]*)*+\{")
+_MAIN = re.compile(
+    r"main\s*+\([^;{}]{0,200}\)(?:\s|noexcept|try|->\s*int|\#[^\n]{0,200}){0,400}+\{"
+)
 _MAIN_PREFIX = re.compile(r"(?<![\w:.>])(?:_t|w)?\Z")
 _INCLUDE = re.compile(r'#[ \t]*include[ \t]*["<]([^">\n]{1,300})[">]')
-_CONDITIONAL = re.compile(r"\s*#\s*(if|el|endif)\w*\s*(0\b|false\b)?")
+_CONDITIONAL = re.compile(r"\s*#\s*(if|el|endif)")
+_IF_NEVER = re.compile(r"\s*#\s*if\s*\(?(?:0|false)\b")
+_IF_TESTING = re.compile(r"\s*#\s*if(?:def|\s+defined)[\s(]*(\w*(?:TEST|DEMO|STANDALONE)\w*)")
+_COMPILED = re.compile(r'(?i)<ClCompile\s+Include="(?:[^"]*[\\/])?([^"\\/]+)"')
 
 
 def defines_main(data: bytes) -> bool:
@@ -38,12 +43,14 @@ def defines_main(data: bytes) -> bool:
 
 
 def _enabled(code: str) -> str:
-    if not re.search(r"#\s*if\s*(0|false)\b", code):
+    """The code without `#if 0` blocks, nor those that hold a library's own test program."""
+    if not re.search(r"#\s*if", code):
         return code
+    defined = set(re.findall(r"#\s*define\s+(\w+)", code))
     kept, depth = [], 0
     for line in code.split("\n"):
         found = _CONDITIONAL.match(line)
-        if found and found[1] == "if" and (depth or found[2]):
+        if found and found[1] == "if" and (depth or _is_off(line, defined)):
             depth += 1
         elif found and depth and (found[1] == "endif" or depth == 1):
             depth -= 1
@@ -52,36 +59,58 @@ def _enabled(code: str) -> str:
     return "\n".join(kept)
 
 
-def companions(main: str, other_mains: Collection[str], files: Mapping[str, bytes]) -> list[str]:
-    """The files to build with `main`: not those of another project, nor second copies."""
+def _is_off(line: str, defined: Collection[str]) -> bool:
+    testing = _IF_TESTING.match(line)
+    return testing[1] not in defined if testing else _IF_NEVER.match(line) is not None
+
+
+def project_sources(files: Mapping[str, bytes]) -> set[str]:
+    """The names, in lower case, of the sources that an upload's Visual Studio projects list."""
+    projects = (decode(data) for path, data in files.items() if kinds.suffix(path) == kinds.PROJECT)
+    return {name.lower() for project in projects for name in _COMPILED.findall(project)}
+
+
+def companions(
+    main: str, other_mains: Collection[str], files: Mapping[str, bytes], listed: Collection[str]
+) -> list[str]:
+    """The files to build with `main`. `listed` are the sources of its Visual Studio project.
+
+    A file of another program's folder, or one that the project leaves out, comes only if it or
+    its header is included. Of several copies of a file, the nearest comes.
+    """
     home = posixpath.dirname(main)
     projects = {posixpath.dirname(path) for path in other_mains}
     foreign = tuple(f"{folder}/" for folder in projects if not _is_within(home, folder))
     paths = [path for path in files if path != main and path not in other_mains]
-    if len(paths) < 2 and not foreign:
-        return paths
+    if not paths:
+        return []
+    has_project = kinds.base_name(main).lower() in listed
     paths.sort(key=lambda path: (path.startswith(foreign), _distance(home, path), len(path), path))
     wanted = _included(main, paths, files)
-    names = {kinds.stem(include) for include in wanted}
+    names = {kinds.base_name(include) for include in wanted}
+    stems = {kinds.stem(path).lower() for path in paths}
     kept: dict[str, str] = {}
     for path in paths:
-        if path.startswith(foreign) and kinds.stem(path).lower() not in names:
-            continue
-        kept.setdefault(_identity(path, wanted), path)
+        name = kinds.base_name(path).lower()
+        unlisted = has_project and kinds.suffix(name) in kinds.CPP_SOURCES and name not in listed
+        if kinds.stem(name) in names or not (unlisted or path.startswith(foreign)):
+            kept.setdefault(_identity(path, wanted, stems), path)
     return list(kept.values())
 
 
-def _identity(path: str, wanted: set[str]) -> str:
+def _identity(path: str, wanted: set[str], stems: set[str]) -> str:
     """Files of one name are copies of each other, unless an #include tells them apart."""
-    path = path.lower()
-    bare, suffix = posixpath.splitext(path)
-    spelt = [w for w in wanted if f"/{bare}".endswith(f"/{posixpath.splitext(w)[0]}")]
-    longest = max((posixpath.splitext(include)[0] for include in spelt), key=len, default="")
-    return (longest or kinds.without_copy_mark(kinds.stem(path))) + suffix
+    bare, suffix = posixpath.splitext(path.lower())
+    parts = bare.split("/")
+    for start in range(len(parts)):
+        if (spelt := "/".join(parts[start:])) in wanted:
+            return spelt + suffix
+    original = kinds.without_copy_mark(parts[-1])
+    return (original if original in stems else parts[-1]) + suffix
 
 
 def _included(main: str, paths: list[str], files: Mapping[str, bytes]) -> set[str]:
-    """What `main` includes, directly or through its headers and their sources."""
+    """What `main` includes, also through its headers and their sources, without extensions."""
     by_stem: dict[str, list[str]] = {}
     for path in paths:
         by_stem.setdefault(kinds.stem(path).lower(), []).append(path)
@@ -91,7 +120,7 @@ def _included(main: str, paths: list[str], files: Mapping[str, bytes]) -> set[st
         for include in _INCLUDE.findall(decode(files[pending.pop()])):
             name = re.sub(r"^(\.{1,2}/+)+", "", include.replace("\\", "/").lower())
             if kinds.stem(name) in by_stem:
-                wanted.add(name)
+                wanted.add(posixpath.splitext(name)[0])
                 pending += by_stem[kinds.stem(name)]
                 by_stem[kinds.stem(name)] = []
     return wanted

@@ -4,6 +4,8 @@ import re
 
 CPP_SOURCES = frozenset({".cpp", ".cc", ".cxx", ".c++", ".cp"})
 CPP_HEADERS = frozenset({".h", ".hpp", ".hh", ".hxx", ".h++", ".inl", ".inc", ".ipp", ".tpp"})
+CPP = CPP_SOURCES | CPP_HEADERS | {".c"}
+"""All that a C++ program may be made of."""
 PYTHON = ".py"
 PROJECT = ".vcxproj"
 ZIP = ".zip"

@@ -6,15 +6,27 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 
 from grader.intake import kinds
-from grader.intake.members import READ_ERRORS, Entry, Member, entries, seekable, zip_members
+from grader.intake.members import (
+    MB,
+    READ_ERRORS,
+    Entry,
+    Member,
+    entries,
+    seekable,
+    stated_count,
+    zip_members,
+)
 from grader.intake.naming import owner, rightly_named
 from grader.intake.unpack import is_zip
 from grader.results import Ignored
+from grader.settings import Limits
 
 MOODLE_ENTRY = re.compile(
     r"(?P<name>.*?)_(?P<participant>[0-9]{1,18})_assignsubmission_(?P<plugin>[a-z]+)"
     r"(?:_(?P<file>.*))?"
 )
+_WRAPPERS = 3
+"""How many folders and zips may lie between the input and its students."""
 _OUTPUT_FILES = frozenset({"results.json", "grades.csv", "index.html"})
 
 
@@ -44,6 +56,7 @@ class Layout:
 
     suffix: str
     provided: Collection[str]
+    limits: Limits
     stack: ExitStack
     students: dict[tuple[str, str], Student] = field(default_factory=dict)
     ignored: list[Ignored] = field(default_factory=list)
@@ -56,11 +69,12 @@ class Layout:
                 self.ignored.append(Ignored(above + _shown(entry), reason))
             else:
                 found.append(entry)
+        may_wrap = above.count("/") < _WRAPPERS
         for entry in found:
             source = above + entry.name
             if match := MOODLE_ENTRY.fullmatch(entry.name):
                 self._add_moodle(match, entry, source)
-            elif inner := self._class_within(entry, alone=len(found) == 1, zipped=zipped):
+            elif may_wrap and (inner := self._class_within(entry, len(found) == 1, zipped)):
                 self.add(inner, f"{source}/")
             else:
                 self._add_plain(entry, source)
@@ -88,16 +102,21 @@ class Layout:
             return ""
         return "not a folder, an archive or a program"
 
-    def _class_within(self, entry: Entry, *, alone: bool, zipped: bool) -> list[Member]:
+    def _class_within(self, entry: Entry, alone: bool, zipped: bool) -> list[Member]:
         """The members of a folder or zip that holds students instead of being one."""
         if rightly_named(kinds.stem(entry.name), self.suffix):
             return []
         inner = entry.inside if entry.is_folder else self._zipped(entry.members[0], keep=False)
-        stems = {kinds.stem(member.parts[0]) for member in inner}
-        owners = {owner(stem, self.suffix) for stem in stems if rightly_named(stem, self.suffix)}
+        # Two people's zips make a section. Two people's sources may be one student's clutter.
+        stems = {kinds.stem(m.parts[0]) for m in inner if alone or kinds.is_archive(m.parts[0])}
+        owners = {
+            owner(stem, self.suffix)[0].lower()
+            for stem in stems
+            if rightly_named(stem, self.suffix)
+        }
         if (
             any(MOODLE_ENTRY.fullmatch(part) for member in inner for part in member.parts[:3])
-            or (alone and len(owners) > 1)
+            or len(owners) > 1
             # Zipping a class's folder puts that folder in the zip.
             or (alone and zipped and entry.is_folder)
         ):
@@ -105,13 +124,15 @@ class Layout:
         return []
 
     def _zipped(self, member: Member, *, keep: bool) -> list[Member]:
-        if kinds.suffix(member.path) != kinds.ZIP or member.hazard:
+        too_large = member.size > self.limits.archive_mb * MB
+        if kinds.suffix(member.path) != kinds.ZIP or member.hazard or too_large:
             return []
         try:
             if keep:
                 return zip_members(self.stack.enter_context(seekable(member)))
             with seekable(member) as stream:
-                return zip_members(stream)
+                too_many = stated_count(stream) > self.limits.archive_files
+                return [] if too_many else zip_members(stream)
         except READ_ERRORS:
             return []  # It is taken as a student's, whose rejection says what is wrong with it.
 

@@ -116,13 +116,15 @@ def _disk_members(found: list[os.DirEntry[str]], above: tuple[str, ...]) -> list
         while name in taken:  # Two students' entries must not merge by being tidied alike.
             name = f"_{name}"
         taken.add(name)
+        # Some tools unpack a zip's backslash paths as single names.
+        parts = (*above, *([part for part in name.split("\\") if part.strip(".")] or ["_"]))
         if item.is_dir(follow_symlinks=False):
-            members.append(Member((*above, name), "folder"))
+            members.append(Member(parts, "folder"))
         elif item.is_file(follow_symlinks=False):
             size = item.stat().st_size
-            members.append(Member((*above, name), "file", size, partial(_open_file, item.path)))
+            members.append(Member(parts, "file", size, partial(_open_file, item.path)))
         else:
-            members.append(Member((*above, name), "link"))
+            members.append(Member(parts, "link"))
     return members
 
 

@@ -41,12 +41,10 @@ def choose_program(
     if language == "python":
         paths = [path for path in files if kinds.suffix(path) == kinds.PYTHON]
     else:
-        if others and not cpp.defines_main(files[main]):
-            others = []
-        suffixes = kinds.CPP_SOURCES | kinds.CPP_HEADERS | {".c"}
-        code = {path: data for path, data in files.items() if kinds.suffix(path) in suffixes}
-        others += [p for p in code if kinds.suffix(p) == ".c" and cpp.defines_main(code[p])]
-        paths = [main, *cpp.companions(main, others, code)]
+        code = {path: data for path, data in files.items() if kinds.suffix(path) in kinds.CPP}
+        others += [path for path in code if kinds.suffix(path) == ".c"]
+        others = [path for path in others if cpp.defines_main(code[path])]
+        paths = [main, *cpp.companions(main, others, code, cpp.project_sources(files))]
     cut = len(_wrapper(paths))
     kept = tuple(SourceFile(path[cut:], files[path]) for path in sorted(paths))
     shown = len(_wrapper([*paths, *others]))
@@ -96,8 +94,7 @@ def _best(mains: list[str], files: Mapping[str, bytes], upload: str, suffix: str
     """The rule for several mains, as docs/policy.md states it."""
     if len(mains) == 1:
         return mains[0]
-    projects = " ".join(decode(files[p]) for p in files if kinds.suffix(p) == kinds.PROJECT)
-    compiled = re.findall(r'<clcompile include="(?:[^"]*[\\/])?([^"\\/]+)"\s*/>', projects.lower())
+    compiled = cpp.project_sources(files)
     sizes = {path: len(decode(files[path])) for path in mains}
     longest, cut = max(sizes.values()), len(_wrapper(mains))
 
@@ -110,8 +107,8 @@ def _best(mains: list[str], files: Mapping[str, bytes], upload: str, suffix: str
             kinds.base_name(path).lower() in compiled,
             sizes[path] * 4 >= longest,
             not _SET_ASIDE.search(fold(path[cut:])),
-            name.lower() == "main",
             -path.count("/"),
+            name.lower() == "main",
             sizes[path],
             path,
         )

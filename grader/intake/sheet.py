@@ -81,9 +81,11 @@ def _key(heading: str) -> str:
 
 
 def _records(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    # People who type a file put spaces around quoted cells. Otherwise a cell keeps its spaces.
+    text = re.sub(rf'(?m)(?<=[^"{delimiter}]") +$', "", text)
+    typed = re.search(rf'[{delimiter}] +"(?![",;\n])', text) is not None
     # Strict, because an unclosed quote would otherwise swallow every row after it.
-    text = re.sub(rf'(?m)(?<=[^"{delimiter}]") +(?=$)', "", text)
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=typed, strict=True)
     number = 0
     try:
         for number, cells in enumerate(reader, 1):

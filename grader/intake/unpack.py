@@ -12,7 +12,7 @@ SOURCE_MB = 16
 """All the source files of one upload. They are the only files that are kept in memory."""
 PATH_BYTES, NAME_BYTES = 700, 240
 
-_KEPT = kinds.CPP_SOURCES | kinds.CPP_HEADERS | {kinds.PYTHON, kinds.PROJECT, ".c"}
+_KEPT = kinds.CPP | {kinds.PYTHON, kinds.PROJECT}
 _SIGNATURES = {b"Rar!": "RAR", b"7z\xbc\xaf": "7z", b"\x1f\x8b": "gzip"}
 
 

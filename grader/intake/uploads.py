@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from grader.findings import Flag
-from grader.intake import kinds
+from grader.intake import cpp, kinds
 from grader.intake.layout import Item, Student
 from grader.intake.members import Member
 from grader.intake.naming import is_right_zip, packaging_problems, rightly_named
@@ -12,7 +12,7 @@ from grader.intake.program import choose_program
 from grader.intake.unpack import RefusedError, is_zip, unpack
 from grader.results import Ignored
 from grader.settings import Settings
-from grader.submission import Submission
+from grader.submission import Sources, Submission
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,8 @@ class UploadReader:
             empty = _blank(student, student.source, "")
             return replace(empty, rejection=f"{what} handed in, and no program."), ignored
         read = [(self._read_items(student, items), items) for items in groups]
-        read.sort(key=lambda pair: self._merit(*pair))
+        if len(read) > 1:
+            read.sort(key=lambda pair: self._merit(*pair))
         chosen, _ = read.pop()
         rivals = []
         for other, items in read:
@@ -89,6 +90,7 @@ class UploadReader:
         policy, name = self.settings.policy, submission.upload
         suffix = policy.file_suffix if policy.two_uploads == "rightly-named" else ""
         return (
+            _has_main(submission.sources),
             submission.sources is not None,
             submission.sources is not None or _is_archive(items[0]),
             is_right_zip(name, suffix),
@@ -120,6 +122,12 @@ def _is_litter(item: Item) -> bool:
 def _is_archive(item: Item) -> bool:
     entry = item.entry
     return not entry.is_folder and (kinds.is_archive(entry.name) or is_zip(entry.members[0]))
+
+
+def _has_main(sources: Sources | None) -> bool:
+    if sources is None:
+        return False
+    return sources.language != "cpp" or any(cpp.defines_main(f.data) for f in sources.files)
 
 
 def _is_copy(other: Submission, chosen: Submission) -> bool:

@@ -78,9 +78,9 @@ def read_worksheet(path: Path) -> Worksheet:
     """Read the worksheet, as Moodle exports it or as a spreadsheet has saved it since."""
     sheet = read_sheet(path, HEADINGS, required=("identifier", "grade"))
     rows: dict[str, Row] = {}
-    for number, cells in sheet.rows.items():
-        if sum(bool(cell.strip()) for cell in cells) == 1 and not _participant(sheet, number):
-            continue  # A note that someone typed below the table.
+    for number in sheet.rows:
+        if _is_note(sheet, number):
+            continue
         row = _row(sheet, number)
         if first := rows.get(row.participant):
             raise sheet.error(
@@ -92,14 +92,21 @@ def read_worksheet(path: Path) -> Worksheet:
     return Worksheet(sheet, tuple(rows.values()))
 
 
-def participant_number(identifier: str) -> str:
+def _participant_number(identifier: str) -> str:
     """The number in `Participant 123` or `Katılımcı123`; empty if it is not of that form."""
     found = re.fullmatch(r"(?:[^\W\d]|[ ?'])*([0-9]{1,18})(?:[.,]0+)?", fold(identifier))
     return str(int(found[1])) if found else ""
 
 
 def _participant(sheet: Sheet, number: int) -> str:
-    return participant_number(sheet.cell(number, "identifier"))
+    return _participant_number(sheet.cell(number, "identifier"))
+
+
+def _is_note(sheet: Sheet, number: int) -> bool:
+    """Whether a row is a remark or a total that someone added to the table."""
+    if sum(bool(cell.strip()) for cell in sheet.rows[number]) == 1 and "maximum" in sheet.columns:
+        return True
+    return not _participant(sheet, number) and not sheet.cell(number, "status")
 
 
 def _row(sheet: Sheet, number: int) -> Row:

@@ -33,7 +33,7 @@ class Lateness:
 def judge_lateness(
     worksheet: Worksheet | None, rows: Mapping[str, Row], deadline: Deadline | None, policy: Policy
 ) -> tuple[dict[str, Lateness], list[str]]:
-    """The lateness of each id in `rows`, and notices. Both may be empty of any judgement."""
+    """The lateness of each id in `rows`, if anything tells it, and notices for the TA."""
     if worksheet is None:
         unused = ", which --deadline needs for its dates" if deadline else ""
         return {}, [f"Lateness was not judged: there is no --worksheet{unused}."]
@@ -54,14 +54,17 @@ def describe(delay: timedelta) -> str:
 
 
 def _notices(rows: Mapping[str, Row], deadline: Deadline | None) -> list[str]:
-    if deadline and isinstance(deadline.zone, timezone):
-        return [
-            f"The worksheet's dates were read as {deadline.zone}, with no clock change. If that "
-            "is wrong, name their zone, as in --deadline '2026-03-28T23:55[Europe/Berlin]'."
-        ]
-    if deadline:
-        return [f"The worksheet's dates were read as {deadline.zone} time."]
     kinds = {read_status(row.status).kind for row in rows.values()}
+    if deadline:
+        notice = f"The worksheet's dates were read as {deadline.zone} time."
+        if isinstance(deadline.zone, timezone):
+            notice += (
+                " If they are in another zone, or its clocks change, name it: "
+                "--deadline '2026-03-28T23:55[Europe/Berlin]'."
+            )
+        if kinds & {"late", "in-time"}:
+            notice += " Where a status says early, late or extended, it was used instead."
+        return [notice]
     if kinds == {"unread"}:
         return ["Lateness was not judged: no status could be read. Give --deadline to use dates."]
     if not kinds & {"late", "in-time"}:
@@ -88,7 +91,7 @@ class _Clock:
             band = Band.TOO_LATE if status.late_by >= self.grace else Band.LATE
             return Lateness(band, status.late_by, self._disagreement(row, band))
         if self.deadline:
-            return self._by_date(row)
+            return self._by_date(row, doubtful=status.kind == "unread" and bool(row.status))
         if status.kind == "submitted":
             return Lateness()
         return _unknown(f"The status {row.status[:100]!r} does not tell whether this was late.")
@@ -106,7 +109,7 @@ class _Clock:
     def _band(self, delay: timedelta) -> Band:
         return Band((delay > timedelta(0)) + (delay > self.grace))
 
-    def _by_date(self, row: Row) -> Lateness:
+    def _by_date(self, row: Row, *, doubtful: bool) -> Lateness:
         readings = self._readings(row)
         if not readings:
             return _unknown(
@@ -124,6 +127,9 @@ class _Clock:
                 f"The date {row.submitted!r} has no time, or one that the clocks repeated. "
                 "It was read in the student's favour."
             )
+            return Lateness(best.band, best.delay, Flag("lateness-unknown", detail))
+        if doubtful and best.band:
+            detail = f"Late by its date, but the status {row.status[:100]!r} may say otherwise."
             return Lateness(best.band, best.delay, Flag("lateness-unknown", detail))
         return best
 

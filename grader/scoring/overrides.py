@@ -35,9 +35,7 @@ def read_overrides(
     roll = _Roll(submissions, absent)
     ids = {check.id for check in settings.checks} | set(PENALTIES)
     found: dict[str, list[Override]] = {}
-    for row, cells in sheet.rows.items():
-        if cells[0].startswith("#"):
-            continue
+    for row in sheet.rows:
         try:
             student = roll.find(sheet.cell(row, "student"))
             item = _item(sheet.cell(row, "item"), settings)
@@ -61,6 +59,7 @@ class _Roll:
         self.present = {submission.id for submission in submissions}
         people: list[Submission | Absent] = [*absent, *submissions]
         self.ids = {person.id.lower(): person.id for person in people}
+        self.spellings = {fold(text): text for p in people for text in (p.id, p.name)}
         self.names: dict[str, list[str]] = {}
         for person in people:
             self.names.setdefault(fold(person.name), []).append(person.id)
@@ -84,8 +83,10 @@ class _Roll:
         return matches[0]
 
     def _suggestion(self, key: str) -> str:
-        near = [k for k in (*self.ids, *self.names) if OSA.distance(key, k) <= len(key) // 5]
-        return f" Did you mean {near[0]!r}?" if near else " Use an id or a name from grades.csv."
+        nearest = min(self.spellings, key=lambda known: OSA.distance(key, known), default="")
+        if OSA.distance(key, nearest) <= len(key) // 5:
+            return f" Did you mean {self.spellings[nearest]!r}?"
+        return " Use an id or a name from grades.csv."
 
 
 def _item(text: str, settings: Settings) -> str:
