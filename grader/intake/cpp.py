@@ -8,13 +8,13 @@ from grader.encoding import decode
 from grader.intake import kinds
 
 _NOT_CODE = re.compile(
-    r"""//(?:\\\n|[^\n])*+ | /\*.*?(?:\*/|\Z)
+    r"""//(?:\\\n|[^\n])* | /\*.*?(?:\*/|\Z)
     | R"([^\s()\\]{0,16})\(.*?(?:\)\1"|\Z)
-    | "(?:\\.|[^"\\\n])*+"? | '(?:\\.|[^'\\\n]){1,4}'""",
+    | "(?:\\.|[^"\\\n])*"? | '(?:\\.|[^'\\\n]){1,4}'""",
     re.VERBOSE | re.DOTALL,
 )
 _MAIN = re.compile(
-    r"main\s*+\([^;{}]{0,200}\)(?:\s|noexcept|try|->\s*int|\#[^\n]{0,200}){0,400}+\{"
+    r"main\s*\([^;{}]{0,200}\)(?:\s|noexcept|try|->\s*int|\#[^\n]{0,200}\n){0,400}\{"
 )
 _MAIN_PREFIX = re.compile(r"(?<![\w:.>])(?:_t|w)?\Z")
 _INCLUDE = re.compile(r'#[ \t]*include[ \t]*["<]([^">\n]{1,300})[">]')

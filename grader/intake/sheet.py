@@ -42,7 +42,9 @@ def read_sheet(path: Path, headings: Headings, required: Collection[str]) -> She
     """Read the table whose header has the `required` columns, whatever lies above it."""
     text = read_text(path)
     if text.startswith("PK\x03\x04") or "\0" in text:
-        raise InputError(f"{path} is not a CSV file. Save it from the spreadsheet as CSV UTF-8.")
+        raise InputError(
+            f"{path} is a workbook or holds NUL bytes. Save it from the spreadsheet as CSV UTF-8."
+        )
     # A worksheet can hold a student's whole online text in one cell.
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     delimiter, start, columns = _find_header(text, headings, required)

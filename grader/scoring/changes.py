@@ -38,8 +38,9 @@ def _why(was: StudentResult, new: StudentResult) -> str:
 
 
 def _causes(was: StudentResult, new: StudentResult) -> Iterator[str]:
-    if was.source != new.source:
-        yield f"the upload is now {new.source}"
+    upload = _upload(new)
+    if _upload(was) != upload:
+        yield f"the upload is now {upload}"
     if was.status != new.status:
         yield f"{was.status} -> {new.status}"
     old_items, new_items = _items(was), _items(new)
@@ -55,6 +56,11 @@ def _causes(was: StudentResult, new: StudentResult) -> Iterator[str]:
             yield f"{change}, by override: {override}" if override else f"{change}, by override"
         else:
             yield change if old_override is None else f"{change}, override removed"
+
+
+def _upload(student: StudentResult) -> str:
+    """The upload's own name, which is the same in each of Moodle's layouts."""
+    return student.source.rpartition("/")[2].rpartition("_assignsubmission_file_")[2]
 
 
 def _is_plain_check(name: str, *results: StudentResult) -> bool:
