@@ -52,6 +52,8 @@ class Accommodations(Table, frozen=True):
     include_case: bool = True
     encodings: bool = True
     older_standard: bool = True
+    reserved_names: bool = True
+    microsoft_extensions: bool = True
 
 
 class Policy(Table, frozen=True):
