@@ -1,0 +1,97 @@
+"""Compiling and linking one project as it stands."""
+
+import posixpath
+import shutil
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from grader.build import diagnostics, headers, kit
+from grader.build.diagnostics import Problem
+from grader.build.errors import BuildError
+from grader.build.libraries import library_object
+from grader.build.project import Project
+from grader.build.remedies import TOLERATED
+from grader.build.source import as_bytes
+from grader.build.toolchain import SANITIZERS
+from grader.build.tools import Setting, Tools
+from grader.build.workspace import write_files
+
+_ALL_ATTEMPTS = 2
+
+
+class Compiler:
+    """Builds in `tools.folder`, and never compiles the same thing twice."""
+
+    def __init__(self, setting: Setting, tools: Tools, is_library: Callable[[str], object]) -> None:
+        self.may_precompile = True
+        self.has_precompiled = False
+        self.source_folder = tools.folder / "src"
+        self._setting = setting
+        self._tools = tools
+        self._is_library = is_library
+        self._objects: dict[object, tuple[Path, list[Problem]]] = {}
+        (tools.folder / "bin").mkdir()
+
+    def build(self, project: Project, name: str, *, sanitized: bool = False) -> list[Problem]:
+        """Build `bin/<name>`, or return why not."""
+        write_files(
+            self.source_folder, {path: as_bytes(project.files[path]) for path in project.files}
+        )
+        extra = SANITIZERS if sanitized else ()
+        results = [self._object(project, unit, extra) for unit in project.units]
+        if problems := [problem for _, found in results for problem in found]:
+            return problems
+        toolchain = self._setting.toolchain
+        objects = [*(path for path, _ in results), kit.runtime(toolchain, sanitized=sanitized)]
+        program = self._tools.folder / "bin" / name
+        command = [*toolchain.command, *extra, *map(str, objects), "-o", str(program)]
+        outcome = self._tools.run([*command, *toolchain.link_options], self._tools.folder)
+        if not outcome.succeeded:
+            return diagnostics.link_problems(outcome.output) or [
+                diagnostics.unexplained(outcome.output)
+            ]
+        program.chmod(0o700)
+        return []
+
+    def _object(
+        self, project: Project, unit: str, extra: Sequence[str]
+    ) -> tuple[Path, list[Problem]]:
+        options = (*project.options, *extra)
+        key = (unit, options, self.may_precompile, tuple(project.files.items()))
+        if key not in self._objects:
+            target = self._tools.folder / f"{len(self._objects)}.o"
+            if self._is_library(unit) and (
+                shared := library_object(self._setting, project.files, unit)
+            ):
+                shutil.copyfile(shared, target)
+                self._objects[key] = target, []
+            else:
+                self._objects[key] = target, self._compile(project, unit, options, target)
+        return self._objects[key]
+
+    def _compile(
+        self, project: Project, unit: str, options: Sequence[str], target: Path
+    ) -> list[Problem]:
+        toolchain = self._setting.toolchain
+        limit = self._setting.assignment.settings.limits.compile_seconds
+        if self._tools.cpu_seconds > _ALL_ATTEMPTS * limit:
+            raise BuildError(f"Compiling took more than {limit:g} seconds.")
+        command = [*toolchain.command, *toolchain.compile_options, f"-I{kit.shims()}"]
+        if self.may_precompile and all(option.startswith("-include") for option in options):
+            leading = headers.leading_headers(project, unit, self._is_library)
+            if prefix := headers.precompiled(toolchain, leading):
+                self.has_precompiled = True
+                command += ["-include", str(prefix)]
+        command += [*options, "-x", "c++", "-c", f"./{posixpath.normpath(unit)}", "-o", str(target)]
+        outcome = self._tools.run(command, self.source_folder)
+        problems = diagnostics.compile_problems(outcome.output, project.files)
+        if outcome.succeeded and "-fpermissive" not in options:
+            return []
+        # That option forgives real type errors too, which must still count.
+        if "-fpermissive" in options:
+            problems = [
+                problem
+                for problem in problems
+                if not ("[-fpermissive]" in problem.text and TOLERATED.search(problem.text))
+            ]
+        return problems or ([] if outcome.succeeded else [diagnostics.unexplained(outcome.output)])

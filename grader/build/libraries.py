@@ -1,0 +1,39 @@
+"""Objects of the course's libraries, shared by all who hand in the same copy."""
+
+import posixpath
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+
+from grader.build import cache, kit
+from grader.build.project import stem
+from grader.build.source import as_bytes
+from grader.build.tools import Setting, open_tools
+from grader.build.workspace import workspace, write_files
+
+
+def library_object(setting: Setting, files: Mapping[str, str], unit: str) -> Path | None:
+    """The object of `unit`, or None if it does not compile with its own header alone.
+
+    It is compiled in a sandbox of its own that holds only those files, and they are its key in
+    the cache. So nothing else of one student's can get into another's program.
+    """
+    toolchain = setting.toolchain
+    home = posixpath.dirname(unit)
+    alone = {
+        posixpath.basename(path): as_bytes(text)
+        for path, text in files.items()
+        if posixpath.dirname(path) == home and stem(path) == stem(unit)
+    }
+    options = [*toolchain.compile_options, "-g0", f"-I{kit.shims()}", "-x", "c++", "-c"]
+    command = [*toolchain.command, *options, f"./{posixpath.basename(unit)}", "-o", "library.o"]
+
+    def make(place: Path) -> None:
+        with workspace() as folder, open_tools(setting, folder) as tools:
+            write_files(folder, alone)
+            if tools.run(command, folder).succeeded:
+                shutil.copyfile(folder / "library.o", place / "library.o")
+
+    key = (toolchain, setting.sandbox.name == "none", command, sorted(alone.items()))
+    made = cache.fill(cache.entry("libraries", key), make) / "library.o"
+    return made if made.exists() else None

@@ -1,0 +1,120 @@
+"""A built submission, ready to be played."""
+
+import contextlib
+import zlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.build import kit
+from grader.build.tools import MEGABYTE, Setting
+from grader.build.workspace import write_files
+from grader.errors import GraderError
+from grader.findings import Accommodation, Crash
+from grader.play import Reply, State
+from grader.run.allowance import Allowance
+from grader.run.terminal import Ending, Terminal
+from grader.run.warden import Job, Warden
+
+_SANITIZER_SLOWDOWN = 10
+_SANITIZER_ENVIRONMENT = {
+    "ASAN_OPTIONS": "detect_leaks=0:symbolize=0:print_legend=0:quarantine_size_mb=16",
+    "UBSAN_OPTIONS": "print_stacktrace=1:symbolize=0",
+}
+
+Rerun = Callable[[Sequence[str]], Ending | None]
+"""Plays a game again with a sanitized command, and says how that ended, if it did."""
+
+
+class Launch(NamedTuple):
+    """How to run what a build made. `command` is relative to the folder that a game runs in."""
+
+    command: Sequence[str]
+    explain: Callable[[Ending, Rerun], Crash]
+    accommodations: tuple[Accommodation, ...] = ()
+    environment: Mapping[str, str] = {}
+    system: Sequence[Path] = ()
+    readable: Sequence[Path] = ()
+    start_up_seconds: float = 0
+
+
+@dataclass
+class Session:
+    """One game of a Program."""
+
+    opening: Reply
+    _terminal: Terminal
+    _explain: Callable[[Ending, Sequence[str]], Crash]
+    _inputs: list[str] = field(default_factory=list)
+
+    def send(self, line: str) -> Reply:
+        """Type a line and Enter."""
+        self._inputs.append(line)
+        return self._terminal.send(line)
+
+    def crash(self) -> Crash:
+        """Why and where it crashed."""
+        if self._terminal.ending is None:
+            raise GraderError("A program that had not crashed was asked why it crashed.")
+        return self._explain(self._terminal.ending, self._inputs)
+
+
+class Program:
+    """A `grader.play.Player`. Its games share one sandbox, and nothing else."""
+
+    def __init__(self, launch: Launch, setting: Setting, scratch: Path) -> None:
+        self.accommodations = launch.accommodations
+        self._launch = launch
+        self._scratch = scratch
+        self._limits = setting.assignment.settings.limits
+        self._allowance = Allowance(self._limits, launch.start_up_seconds)
+        scratch.mkdir()
+        view = setting.view(launch.system, launch.readable, scratch)
+        self._warden = Warden(kit.warden(setting.toolchain), setting.sandbox, "game", scratch, view)
+
+    @contextlib.contextmanager
+    def start(self, seed: int, files: Mapping[str, bytes] | None = None) -> Iterator[Session]:
+        """Start a game in a fresh folder that holds `files`."""
+        given = files or {}
+        job = self._job(seed, given)
+
+        def explain(ending: Ending, inputs: Sequence[str]) -> Crash:
+            return self._launch.explain(
+                ending, lambda command: self._rerun(job._replace(command=command), given, inputs)
+            )
+
+        write_files(self._scratch, given)
+        with contextlib.closing(Terminal(self._warden, job, self._allowance)) as terminal:
+            yield Session(terminal.read(), terminal, explain)
+
+    def close(self) -> None:
+        """End the sandbox."""
+        self._warden.close()
+
+    def _job(self, seed: int, files: Mapping[str, bytes]) -> Job:
+        # The environment's size moves the stack, for programs that seed from an address.
+        padding = "." * (16 * (zlib.crc32(b"%d" % seed) % 1024))
+        environment = {**self._launch.environment, "GRADER_SEED": f"{seed:08x}", "PAD": padding}
+        return Job(
+            self._launch.command,
+            self._scratch,
+            environment,
+            self._allowance.cpu_seconds,
+            self._limits.memory_mb * MEGABYTE,
+            self._limits.disk_mb * MEGABYTE + sum(map(len, files.values())),
+        )
+
+    def _rerun(self, job: Job, files: Mapping[str, bytes], inputs: Sequence[str]) -> Ending | None:
+        job = job._replace(
+            environment={**job.environment, **_SANITIZER_ENVIRONMENT},
+            cpu_seconds=_SANITIZER_SLOWDOWN * self._limits.cpu_seconds,
+            sanitized=True,
+        )
+        write_files(self._scratch, files)
+        with contextlib.closing(Terminal(self._warden, job, Allowance(self._limits))) as terminal:
+            reply = terminal.read()
+            for line in inputs:
+                if reply.state is State.WAITING:
+                    reply = terminal.send(line)
+            return terminal.ending

@@ -1,0 +1,2 @@
+// The program with which the sanitizers are probed.
+int main() {}

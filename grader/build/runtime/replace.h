@@ -1,0 +1,31 @@
+// How the runtime stands in for library functions.
+#pragma once
+
+#include <stddef.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#define TEXT_OF(words) #words
+#define EXPANDED_TEXT_OF(words) TEXT_OF(words)
+
+// Weak, so that a student's own global of the same name still links. Clang's sanitizers bring
+// weak definitions of their own, which only strong ones beat.
+#ifdef SANITIZED
+#define BINDING
+#else
+#define BINDING __attribute__((weak))
+#endif
+
+// Defines the linker symbol `name`, without having to match any header's declaration of it.
+#define REPLACE(result, name, parameters)                                                          \
+    BINDING result replaced_##name parameters __asm__(EXPANDED_TEXT_OF(__USER_LABEL_PREFIX__) #name); \
+    result replaced_##name parameters
+
+// A student's global may have taken the name `read` or `write`, so the runtime calls neither.
+static long read_from(int descriptor, void* into, size_t size) {
+    return syscall(SYS_read, descriptor, into, size);
+}
+
+static long write_to(int descriptor, const void* from, size_t size) {
+    return syscall(SYS_write, descriptor, from, size);
+}

@@ -1,0 +1,19 @@
+// What Visual Studio's <iostream>, <string> and <vector> bring in by themselves.
+// <vector> itself is not here: leaving it out is an error there too.
+#include <algorithm>
+#include <cctype>
+#include <cfloat>
+#include <climits>
+#include <cmath>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <ctime>
+#include <iterator>
+#include <limits>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <typeinfo>
+#include <utility>

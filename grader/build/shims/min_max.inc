@@ -1,0 +1,9 @@
+// windows.h makes min and max macros, which take numbers of different types.
+#include <type_traits>
+
+template <class A, class B> typename std::common_type<A, B>::type min(const A& a, const B& b) {
+    return b < a ? b : a;
+}
+template <class A, class B> typename std::common_type<A, B>::type max(const A& a, const B& b) {
+    return a < b ? b : a;
+}

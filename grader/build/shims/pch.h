@@ -1,0 +1,2 @@
+// The newer name of stdafx.h.
+#include "stdafx.h"

@@ -1,0 +1,1 @@
+// Included by targetver.h. It only numbers the versions of Windows.

@@ -1,0 +1,153 @@
+"""Finding the C++ compiler, and the options that make its programs behave the same each time."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.build.workspace import workspace
+from grader.errors import GraderError, MissingToolError
+
+SANITIZERS = ("-fsanitize=address,bounds", "-fno-sanitize-recover=all")
+_INSTALL = "xcode-select --install" if sys.platform == "darwin" else "sudo apt install g++"
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    """A compiler. `identity` names it and its version, as in `g++ 12.2.0`."""
+
+    command: tuple[str, ...]
+    identity: str
+    clang: bool
+    major: int
+    stamp: str
+    """Changes when the compiler is reinstalled, which makes precompiled headers useless."""
+
+    @property
+    def compile_options(self) -> tuple[str, ...]:
+        """No optimiser, under which a missing `return` runs away; and checked indexing."""
+        options = ["-std=gnu++17", "-O0", "-pipe", "-gdwarf-4", "-g1", "-Ulinux", "-Uunix"]
+        options += ["-D_GLIBCXX_ASSERTIONS", "-U_FORTIFY_SOURCE", "-fvisibility=hidden"]
+        if self.clang:
+            options += ["-fno-strict-return", "-fno-caret-diagnostics"]
+            options += ["-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST"]
+        else:
+            options += ["-fno-diagnostics-show-caret", "-fmax-errors=20"]
+            options += ["-fno-unreachable-traps"] if self.major >= 13 else []
+        if self.clang or self.major >= 12:
+            options += ["-ftrivial-auto-var-init=zero"]
+        if self.clang and self.major < 16:
+            options += ["-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang"]
+        return tuple(options)
+
+    @property
+    def link_options(self) -> tuple[str, ...]:
+        """Fixed addresses, so that a crash's can be looked up; and gold, which is faster."""
+        if sys.platform != "linux":
+            return ()
+        return ("-no-pie", "-pthread", "-ldl", *(["-fuse-ld=gold"] if self.tool("ld.gold") else []))
+
+    @property
+    def environment(self) -> dict[str, str]:
+        """All that the compiler sees of an environment."""
+        kept = {
+            name: os.environ[name] for name in ("SDKROOT", "DEVELOPER_DIR") if name in os.environ
+        }
+        path = f"{Path(self.command[0]).parent}:/usr/bin:/bin"
+        return {
+            **kept,
+            "PATH": path,
+            "LC_ALL": "C",
+            "SOURCE_DATE_EPOCH": "0",
+            "CCACHE_DISABLE": "1",
+        }
+
+    @property
+    def folders(self) -> tuple[Path, ...]:
+        """Its own files, if it is installed apart from the system's."""
+        compiler = Path(self.command[0])
+        prefixes = {compiler.parent.parent, compiler.resolve().parent.parent}
+        return tuple(
+            folder
+            for prefix in sorted(prefixes)
+            if prefix != Path("/") and not any(map(prefix.is_relative_to, ("/usr/lib", "/usr/bin")))
+            if prefix not in (Path("/usr"), Path("/usr/local"))
+            for pattern in ("bin", "lib", "lib64", "libexec", "include", "*-linux-gnu")
+            for folder in sorted(prefix.glob(pattern))
+        )
+
+    def tool(self, name: str) -> str | None:
+        """The path of a program that comes with the compiler."""
+        return shutil.which(name, path=self.environment["PATH"])
+
+    def run(self, *arguments: str, folder: Path) -> None:
+        """Compile the grader's own code. A student's goes through the warden instead."""
+        done = subprocess.run(
+            [*self.command, *arguments],
+            cwd=folder,
+            env={**self.environment, "TMPDIR": str(folder)},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            check=False,
+        )
+        if done.returncode:
+            lines = done.stderr.decode(errors="replace").splitlines() or ["it was interrupted"]
+            cause = next((line for line in lines if "error" in line), lines[-1])
+            raise GraderError(f"{self.identity} could not build the grader's own code: {cause}")
+
+
+def find_toolchain() -> Toolchain:
+    """The compiler that CXX names, else g++, else clang++."""
+    chosen = shlex.split(os.environ.get("CXX", ""))
+    if chosen and Path(chosen[0]).name in ("ccache", "sccache"):
+        chosen = chosen[1:]
+    for name, *options in [chosen] if chosen else [["g++"], ["clang++"], ["c++"]]:
+        if (path := shutil.which(name)) and (found := _identify(Path(path).absolute(), options)):
+            return found
+    if chosen:
+        raise MissingToolError(
+            f"CXX names {chosen[0]}, which is not a working C++ compiler: "
+            f"unset it, or install g++ ({_INSTALL})."
+        )
+    raise MissingToolError(f"No C++ compiler was found: install g++ ({_INSTALL}) or clang++.")
+
+
+def _identify(path: Path, options: list[str]) -> Toolchain | None:
+    command = (str(path), *options)
+    try:
+        asked = [*command, "-dM", "-E", "-x", "c++", os.devnull]
+        listing = subprocess.run(asked, capture_output=True, text=True, check=True).stdout
+    except (OSError, subprocess.CalledProcessError):
+        return None
+    macros = dict(re.findall(r"^#define (\w+) (\d+)$", listing, re.MULTILINE))
+    clang = "__clang__" in macros
+    parts = (
+        ("__clang_major__", "__clang_minor__", "__clang_patchlevel__")
+        if clang
+        else ("__GNUC__", "__GNUC_MINOR__", "__GNUC_PATCHLEVEL__")
+    )
+    if not all(part in macros for part in parts):
+        return None
+    version = ".".join(macros[part] for part in parts)
+    identity = " ".join(["clang++" if clang else "g++", version, *options])
+    about = path.stat()
+    return Toolchain(command, identity, clang, int(macros[parts[0]]), f"{about.st_mtime_ns}")
+
+
+def has_sanitizers(toolchain: Toolchain) -> bool:
+    """Whether a program built with the sanitizers links and runs."""
+    with workspace() as folder:
+        probe = Path(__file__).with_name("runtime") / "empty.cpp"
+        try:
+            toolchain.run(
+                *SANITIZERS, str(probe), "-o", "probe", *toolchain.link_options, folder=folder
+            )
+        except GraderError:
+            return False
+        environment = {"ASAN_OPTIONS": "detect_leaks=0"}
+        done = subprocess.run([folder / "probe"], env=environment, capture_output=True, check=False)
+        return done.returncode == 0

@@ -1,0 +1,130 @@
+"""Running the compiler and its kin on student code, in the sandbox and under limits."""
+
+import contextlib
+import os
+import re
+import select
+import shutil
+import signal
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import grader
+from grader.assignment import Assignment
+from grader.build import cache, kit
+from grader.build.errors import BuildError
+from grader.build.toolchain import Toolchain
+from grader.errors import GraderError
+from grader.run.sandbox import Sandbox
+from grader.run.view import SYSTEM_LIBRARIES, SYSTEM_TOOLS, View
+from grader.run.warden import Job, Warden
+
+MEGABYTE = 1024 * 1024
+_LARGEST_FILE = 256 * MEGABYTE
+_OUTPUT_KEPT = MEGABYTE
+_PATIENCE = 20
+# Only lines that begin with a tool's name: a student's text always comes after a file's.
+_TOOL_SAYS = r"(?m)^(?:[\w/.+-]+: (?:(?:fatal |internal compiler )?error: )?)?(?:{})"
+_KILLED = re.compile(_TOOL_SAYS.format("Killed|.* signal 9|unable to execute command: Killed"))
+_CANNOT_START = re.compile(_TOOL_SAYS.format("cannot execute|unable to execute.*Exec|v?fork"))
+_OUT_OF_TIME = re.compile(_TOOL_SAYS.format(".*CPU time limit exceeded"))
+_TOO_BIG = re.compile(
+    _TOOL_SAYS.format(
+        "out of memory|virtual memory exhausted|LLVM ERROR: out of memory|.*File size limit exceeded"
+    )
+)
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What every step of a build needs to know."""
+
+    assignment: Assignment
+    toolchain: Toolchain
+    sandbox: Sandbox
+
+    def view(self, system: Sequence[Path], readable: Sequence[Path], writable: Path) -> View:
+        """A view in which the grader, its cases and installed Python packages never show."""
+        roots = (*SYSTEM_LIBRARIES, *self.toolchain.folders, *system)
+        installed = [found for root in system for found in root.glob("python*/*-packages")]
+        private = (Path(grader.__file__).parent.parent, self.assignment.folder, cache.cache_root())
+        return View(
+            tuple(dict.fromkeys(roots)), (*private, *installed), tuple(readable), (writable,)
+        )
+
+
+class Outcome(NamedTuple):
+    """Whether a tool succeeded, and the start of what it printed."""
+
+    succeeded: bool
+    output: str
+
+
+class Tools:
+    """Runs tools that can write only to `folder`."""
+
+    def __init__(self, setting: Setting, warden: Warden, folder: Path) -> None:
+        self.folder = folder
+        self.cpu_seconds = 0.0
+        self._setting = setting
+        self._warden = warden
+
+    def run(self, command: Sequence[str], inside: Path) -> Outcome:
+        """Run a tool. Passing a limit is a BuildError; a failing machine is a GraderError."""
+        limits = self._setting.assignment.settings.limits
+        environment = {**self._setting.toolchain.environment, "TMPDIR": str(self.folder)}
+        memory = limits.compile_memory_mb * MEGABYTE
+        job = Job(command, inside, environment, limits.compile_seconds, memory, _LARGEST_FILE)
+        with (
+            Path(os.devnull).open("r+b") as nothing,
+            tempfile.TemporaryFile(dir=self.folder) as log,
+        ):
+            self._warden.start(job, nothing.fileno(), log.fileno())
+            self._await_report(max(_PATIENCE * limits.compile_seconds, limits.wall_seconds))
+            report = self._warden.wait()
+            log.seek(0)
+            output = log.read(_OUTPUT_KEPT).decode(errors="replace")
+        self.cpu_seconds += report.cpu_seconds
+        if report.value:
+            number = os.WTERMSIG(report.value) if os.WIFSIGNALED(report.value) else 0
+            self._check_causes(number, output, report.cpu_seconds)
+        return Outcome(report.value == 0, output)
+
+    def _await_report(self, seconds: float) -> None:
+        ready = select.poll()
+        ready.register(self._warden, select.POLLIN)
+        # Counted in steps, so that time for which the grader was suspended is one step.
+        if not any(ready.poll(1000) for _ in range(int(seconds) + 1)):
+            raise GraderError("The machine was too busy to finish a compile. Run again.")
+
+    def _check_causes(self, number: int, output: str, cpu_seconds: float) -> None:
+        limits = self._setting.assignment.settings.limits
+        if (
+            number == signal.SIGXCPU
+            or cpu_seconds >= limits.compile_seconds
+            or _OUT_OF_TIME.search(output)
+        ):
+            raise BuildError(f"Compiling took more than {limits.compile_seconds:g} seconds.")
+        if number == signal.SIGXFSZ or _TOO_BIG.search(output):
+            raise BuildError("Compiling needed more memory or disk space than the limits allow.")
+        if shutil.disk_usage(self.folder).free < MEGABYTE or re.search(
+            r"(?m)^(?!.*#error).*(No space left on device|Disk quota exceeded)", output
+        ):
+            raise GraderError("The disk filled up during a compile. Make room, and run again.")
+        if number == signal.SIGKILL or _KILLED.search(output) or _CANNOT_START.search(output):
+            raise GraderError(
+                f"The machine kept the compiler from finishing. {output[:200]}".strip()
+            )
+
+
+@contextlib.contextmanager
+def open_tools(setting: Setting, folder: Path, system: Sequence[Path] = ()) -> Iterator[Tools]:
+    """A sandbox that shows `folder`, the compiler, and the grader's own headers and objects."""
+    shared = (cache.shelf("kit"), cache.shelf("headers"))
+    view = setting.view((*SYSTEM_TOOLS, *system), shared, folder)
+    warden = Warden(kit.warden(setting.toolchain), setting.sandbox, "tool", folder, view)
+    with contextlib.closing(warden):
+        yield Tools(setting, warden, folder)
