@@ -1,6 +1,7 @@
 """Running a parser where its crash or hang cannot cost a student the grade."""
 
 import faulthandler
+import gc
 import os
 import resource
 import signal
@@ -33,6 +34,8 @@ def isolated(work: Callable[[], bytes], cpu_seconds: float) -> bytes | None:
 
 def _work_and_exit(work: Callable[[], bytes], cpu_seconds: float, writer: int) -> NoReturn:
     try:
+        # A collection would copy the parent's pages and run its objects' finalisers.
+        gc.disable()
         faulthandler.disable()
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

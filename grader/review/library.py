@@ -33,15 +33,12 @@ class Library:
 
     def resembles(self, file: ParsedFile, tokens: Sequence[Passage]) -> bool:
         """Whether most of a file is the library's, by the names that it defines or by its code."""
-        names = [name for name, _ in _definitions(file)] or [
-            file.text(declared_name(node)) for node in file.find("function_declarator")
-        ]
-        return _mostly([name in self.names for name in names]) or _mostly(
+        return _mostly([name in self.names for name, _ in _outermost(file)]) or _mostly(
             [value in self.hashes for value in _hashes(tokens)]
         )
 
     def pasted_into(self, file: ParsedFile) -> list[Node]:
-        return [node for name, node in _definitions(file) if name in self.names]
+        return [node for name, node in _outermost(file) if name in self.names]
 
 
 def course_library(assignment: Assignment, language: Language) -> Library:
@@ -59,10 +56,14 @@ def _library(
         if name.casefold().endswith(_SUFFIXES[language])
     ]
     messages = Messages(required)
+    defined = [
+        {name for name, node in _outermost(file) if node.type in _DEFINITIONS} for file in files
+    ]
     return Library(
         messages,
         frozenset(name.casefold() for name, _ in provided),
-        frozenset(name for file in files for name, _ in _definitions(file)) - {"main", ""},
+        # A file with a `main` is starter code, whose functions the students fill in.
+        frozenset(name for names in defined if "main" not in names for name in names if name),
         frozenset(value for file in files for value in _hashes(passages(file, messages))),
     )
 
@@ -75,14 +76,15 @@ def _hashes(tokens: Sequence[Passage]) -> list[int]:
     return [value for passage in tokens for value in run_hashes(passage, RUN_TOKENS)]
 
 
-def _definitions(file: ParsedFile) -> Iterator[tuple[str, Node]]:
-    """Outermost functions and classes. The methods of `Dice` are all named `Dice::`."""
+def _outermost(file: ParsedFile) -> Iterator[tuple[str, Node]]:
+    """Outermost functions, prototypes and classes. The methods of `Dice` are all `Dice::`."""
     stack = file.root.named_children[::-1]
     while stack:
         node = stack.pop()
+        declarator = node.child_by_field_name("declarator")
+        is_prototype = declarator is not None and declarator.type == "function_declarator"
         if node.type in _WRAPPERS:
             stack += node.named_children[::-1]
-        elif node.type in _DEFINITIONS and node.child_by_field_name("body"):
-            declarator = node.child_by_field_name("declarator")
+        elif is_prototype or (node.type in _DEFINITIONS and node.child_by_field_name("body")):
             name = node.child_by_field_name("name") or declared_name(declarator)
             yield "".join(file.text(name).partition("::")[:2]), node

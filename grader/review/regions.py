@@ -7,6 +7,7 @@ from grader.results import Match, Region
 from grader.review.fingerprints import Fingerprints, unpack
 
 MOST_MATCHES = 30
+_LEAST_HITS = 3
 _GAP = 10
 """A stretch goes on past this many fingerprints that differ, which is an edit or two."""
 
@@ -26,7 +27,7 @@ def matching_regions(
     """The longest matching stretches, in the order of `a`. No code is in two of them."""
     kept: list[_Stretch] = []
     for stretch in sorted(_stretches(a, b, weights), key=lambda stretch: -stretch.hits):
-        if len(kept) == MOST_MATCHES or (kept and stretch.hits == 1):
+        if len(kept) == MOST_MATCHES or (kept and stretch.hits < _LEAST_HITS):
             break
         if all(stretch.b_first > k.b_last or stretch.b_last < k.b_first for k in kept):
             kept.append(stretch)

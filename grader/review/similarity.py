@@ -51,9 +51,14 @@ def _weights(*terms: Sequence[Sequence[int]]) -> dict[int, float]:
         most = sum(map(bool, programs)) // 2 + 1
         for value, holders in Counter(chain.from_iterable(programs)).items():
             if holders > RING:
-                weight = math.log(most / holders, most / RING) if holders < most else 0.0
+                weight = _fading(holders, most)
                 weights[value] = min(weight, weights.get(value, 1.0))
     return weights
+
+
+def _fading(holders: int, most: int) -> float:
+    # Short of a majority, a crowd that copied one program must still show.
+    return max(math.log(most / holders, most / RING), 0.2) if holders < most else 0.0
 
 
 def _score(

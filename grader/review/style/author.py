@@ -27,10 +27,12 @@ _INSTITUTIONS = {"university", "universitesi", "üniversitesi", "college", "inst
 
 
 def author_note(main: ParsedFile, settings: Settings) -> StyleNote:
-    texts = [settings.title, *settings.messages.values(), *(c.title for c in settings.checks)]
-    ordinary = ordinary_words() | set(_WORD.findall(" ".join(texts).casefold()))
+    course_words = set(_WORD.findall(" ".join([settings.title, settings.name]).casefold()))
+    ordinary = ordinary_words() | course_words
+    texts = [*settings.messages.values(), *(check.title for check in settings.checks)]
+    topical = ordinary | set(_WORD.findall(" ".join(texts).casefold()))
     for number, line in _opening_comments(main):
-        if name := _name_in(line[:_LONGEST_LINE], ordinary):
+        if name := _name_in(line[:_LONGEST_LINE], ordinary, topical):
             summary = f'The opening comment seems to give a name: "{listing([name])}".'
             return StyleNote("name-comment", True, summary, main.path, (number,))
     summary = "No name was found in the opening comment. Write your name and last name there."
@@ -46,8 +48,8 @@ def _opening_comments(main: ParsedFile) -> Iterator[tuple[int, str]]:
             yield from enumerate(main.text(comment).split("\n"), first_line(comment))
 
 
-def _name_in(line: str, ordinary: Set[str]) -> str:
-    """Unusual words after a label, or two to four that are capitalised or stand alone."""
+def _name_in(line: str, ordinary: Set[str], topical: Set[str]) -> str:
+    """The words after a label such as `Author:`, or a phrase that looks like a name."""
     if line.rstrip().endswith((";", "{", "}")):
         return ""
     line = _NOT_A_PERSON.sub(";", line)
@@ -56,16 +58,23 @@ def _name_in(line: str, ordinary: Set[str]) -> str:
         return " ".join(runs[0])
     for phrase in _BETWEEN_PHRASES.split(line):
         words = _WORD.findall(phrase)
-        if _INSTITUTIONS.intersection(map(str.casefold, words)):
-            continue
-        for run in _unusual_runs(words, ordinary):
-            capitalised = [word for word in run if not word[0].islower()]
-            if 2 <= len(capitalised) <= 4:
-                return " ".join(capitalised)
-            alone = all(word.casefold() in _BESIDE_NAMES for word in words if word not in run)
-            if 2 <= len(run) <= 3 and alone and min(map(len, run)) > 1:
-                return " ".join(run)
+        if _INSTITUTIONS.isdisjoint(map(str.casefold, words)):
+            for run in _unusual_runs(words, ordinary):
+                if name := _name_among(run, words, topical):
+                    return " ".join(name)
     return ""
+
+
+def _name_among(run: list[str], phrase: list[str], topical: Set[str]) -> list[str]:
+    """Two to four unusual words that are capitalised, or two or three that stand alone."""
+    capitalised = [word for word in run if not word[0].islower()]
+    # A word of the assignment can be a name (Can, Mine), but not every word of one.
+    if 2 <= len(capitalised) <= 4 and _unusual_runs(capitalised, topical):
+        return [] if "".join(capitalised).casefold() in topical else capitalised
+    alone = all(word.casefold() in _BESIDE_NAMES for word in phrase if word not in run)
+    if alone and 2 <= len(run) <= 3 and _unusual_runs(run, topical) == [run]:
+        return run
+    return []
 
 
 def _unusual_runs(words: list[str], ordinary: Set[str]) -> list[list[str]]:

@@ -7,8 +7,8 @@ from grader.review.fingerprints import Passage, run_hashes
 from grader.review.own_code import OwnCode
 from grader.review.style.note import Place, fault_note, listing
 
-LEAST_TOKENS = 36
-LEAST_LINES = 5
+LEAST_TOKENS = 25
+LEAST_LINES = 4
 _LEAST_VARIETY = 5
 """A table of numbers or a list of calls repeats itself, but has few kinds of token."""
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from tree_sitter import Node
 
@@ -17,7 +18,15 @@ _OWNERS = (
     "case_statement",
 )
 _BLOCKS = ("compound_statement", "field_declaration_list", "block")
-_PLACED_FREELY = ("comment", "access_specifier", "case_statement", "labeled_statement", "preproc")
+_PLACED_FREELY = ("comment", "case_statement", "labeled_statement", "preproc")
+
+
+class _Nesting(NamedTuple):
+    """Rows: of a statement, of what it is inside, and of the `{` or `public:` above it."""
+
+    row: int
+    owner: int
+    opener: int
 
 
 def indentation_note(files: Sequence[ParsedFile]) -> StyleNote:
@@ -36,45 +45,43 @@ def indentation_note(files: Sequence[ParsedFile]) -> StyleNote:
     return fault_note("indentation", summary, places)
 
 
-def _nestings(file: ParsedFile) -> Iterator[tuple[int, int]]:
-    """For each statement that starts a line, the row of what it is inside, and its own."""
+def _nestings(file: ParsedFile) -> Iterator[_Nesting]:
+    """The statements that start a line."""
     indents = [len(line) - len(line.lstrip()) for line in file.lines]
     for owner in file.find(*_OWNERS):
         # Past a syntax error, the parser's idea of the nesting is a guess.
         if owner.has_error:
             continue
-        for statement in _statements(owner):
-            row, column = statement.start_point
-            if column == indents[row] and not statement.type.startswith(_PLACED_FREELY):
-                yield owner.start_point[0], row
+        for body in _bodies(owner):
+            opener = owner.start_point[0]
+            for part in body.children if body.type in _BLOCKS else [body]:
+                row, column = part.start_point
+                if column != indents[row]:
+                    continue
+                if part.type in ("{", "access_specifier"):
+                    opener = row
+                elif part.is_named and not part.type.startswith(_PLACED_FREELY):
+                    yield _Nesting(row, owner.start_point[0], opener)
 
 
-def _statements(owner: Node) -> list[Node]:
+def _bodies(owner: Node) -> list[Node]:
     if owner.type == "case_statement":
         bodies = [n for n in owner.named_children if n.type.endswith(("statement", "declaration"))]
         # After `case 1: {...}`, people put the `break` at either depth.
-        bodies = [body for body in bodies if body.type in _BLOCKS] or bodies
-    elif owner.type == "else_clause":
-        bodies = [body for body in owner.named_children if body.type != "if_statement"]
-    else:
-        bodies = owner.children_by_field_name("body") + owner.children_by_field_name("consequence")
-    return [
-        statement
-        for body in bodies
-        for statement in (body.named_children if body.type in _BLOCKS else [body])
-    ]
+        return [body for body in bodies if body.type in _BLOCKS] or bodies
+    if owner.type == "else_clause":
+        return [body for body in owner.named_children if body.type != "if_statement"]
+    return owner.children_by_field_name("body") + owner.children_by_field_name("consequence")
 
 
-def _strays(file: ParsedFile, nestings: list[tuple[int, int]], tab_width: int) -> set[int]:
+def _strays(file: ParsedFile, nestings: list[_Nesting], tab_width: int) -> set[int]:
     depths = [len(line[: -len(line.lstrip())].expandtabs(tab_width)) for line in file.lines]
-    steps = Counter(depths[row] - depths[owner] for owner, row in nestings)
-    usual = next((step for step, _ in steps.most_common() if step > 0), None)
-    strays = set()
+    steps = Counter(depths[row] - depths[owner] for row, owner, _ in nestings)
+    usual = next((step for step, _ in steps.most_common() if step > 0), 0)
     due: dict[int, int] = {}
-    for owner, row in sorted(nestings):
+    for row, owner, opener in sorted(nestings):
         # The inside of a stray line may line up with where it is or where it should be.
-        allowed = {depths[owner], due.get(owner, depths[owner])}
-        if usual is None or depths[row] - usual not in allowed:
-            strays.add(row)
-            due[row] = due.get(owner, depths[owner]) + (usual or 0)
-    return strays
+        base = due.get(owner, depths[owner])
+        if not usual or depths[row] - usual not in (base, depths[owner], depths[opener]):
+            due[row] = base + usual
+    return set(due)
