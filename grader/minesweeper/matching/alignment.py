@@ -1,0 +1,158 @@
+"""Pairing each part of the reference's reply with what the program printed for it."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from grader.minesweeper.matching.dialect import ENDINGS, PAUSE, PROMPTS, WINS, Dialect
+from grader.minesweeper.matching.phrases import Catalog
+from grader.minesweeper.matching.pictures import Picture, is_number
+from grader.minesweeper.matching.reading import Reading, Said, Text
+from reference.screen import COVERED, Part, Say, Show
+
+ALIKE = 65
+_FAR = 1 << 40
+
+
+class Heard(NamedTuple):
+    """What a program printed for one message."""
+
+    items: Sequence[Said | Text]
+    exact: bool
+
+    @property
+    def text(self) -> str:
+        """Its words."""
+        return " ".join(" ".join(item.text.split()) for item in self.items)
+
+
+class Alignment(NamedTuple):
+    """The messages by key, the boards by their place in the reference's reply, and the rest."""
+
+    heard: dict[str, Heard]
+    pictures: dict[int, Picture]
+    spare_said: list[Said]
+    spare_texts: list[Text]
+
+    def items(self, due: Sequence[Part], place: int) -> Sequence[Said | Text | Picture]:
+        """What stands for one part."""
+        part = due[place]
+        if isinstance(part, Say):
+            return self.heard[part.key].items if part.key in self.heard else ()
+        return (self.pictures[place],) if place in self.pictures else ()
+
+
+def align(due: Sequence[Part], reading: Reading, catalog: Catalog, dialect: Dialect) -> Alignment:
+    """Find the handout's own words first, then the boards, then rewordings."""
+    found = Alignment({}, _pictures(due, reading, dialect), list(reading.said), list(reading.texts))
+    keys = [part.key for part in due if isinstance(part, Say)]
+    for key in keys:
+        _take_phrases(key, catalog, found)
+    if found.spare_texts and len(found.heard) < len(keys):
+        _take_lookalikes(keys, catalog, dialect, found)
+        _fill_gaps(due, dialect, found)
+    announced = [found.heard[key] for key in sorted(WINS) if key in found.heard]
+    if len(announced) == 1 and not announced[0].exact:
+        # One sentence of the student's own may say both lines of the win.
+        found.heard.update(dict.fromkeys(sorted(WINS), announced[0]))
+    return found
+
+
+def _take_phrases(key: str, catalog: Catalog, found: Alignment) -> None:
+    # Instructions may quote a prompt before it is asked in earnest.
+    pool = found.spare_said[::-1] if key in PROMPTS else found.spare_said
+    firsts = (next((item for item in pool if item.phrase is p), None) for p in catalog.phrases[key])
+    items = [item for item in firsts if item]
+    if any(item.phrase.key for item in items):
+        whole = len(items) == len(catalog.phrases[key])
+        found.heard[key] = Heard(items, whole and all(item.exact for item in items))
+        for item in items:
+            found.spare_said.remove(item)
+
+
+def _may_stand_for(text: Text, key: str, dialect: Dialect) -> bool:
+    if text.letters in dialect.chatter or PAUSE.search(text.letters):
+        return False
+    known = dialect.aliases.get(text.letters)
+    return known is None or any(key in kind and known <= kind for kind in (PROMPTS, ENDINGS))
+
+
+def _take_lookalikes(keys: list[str], catalog: Catalog, dialect: Dialect, found: Alignment) -> None:
+    pairs = [
+        (catalog.likeness(text.text, key), key, text)
+        for key in keys
+        if key not in found.heard
+        for text in found.spare_texts
+        if _may_stand_for(text, key, dialect)
+    ]
+    for likeness, key, text in sorted(pairs, reverse=True):
+        if (
+            likeness >= ALIKE
+            and text in found.spare_texts
+            and (key == "menu" or key not in found.heard)
+        ):
+            earlier = found.heard[key].items if key in found.heard else ()
+            found.heard[key] = Heard(sorted([*earlier, text], key=lambda item: item.start), False)
+            found.spare_texts.remove(text)
+
+
+def _fill_gaps(due: Sequence[Part], dialect: Dialect, found: Alignment) -> None:
+    """Unknown text where a message is due is that message, reworded."""
+    placed = [found.items(due, place) for place in range(len(due))]
+    for is_placed, group in groupby(range(len(due)), lambda place: bool(placed[place])):
+        if is_placed:
+            continue
+        places = list(group)
+        after = placed[places[0] - 1][-1].end if places[0] else -1
+        before = placed[places[-1] + 1][0].start if places[-1] + 1 < len(due) else _FAR
+        texts = [t for t in found.spare_texts if after <= t.start < before or after > before]
+        keys = [part.key for place in places if isinstance(part := due[place], Say)]
+        for key, items in _share_out(keys, texts, dialect).items():
+            if items:
+                found.heard[key] = Heard(items, False)
+                found.spare_texts[:] = [text for text in found.spare_texts if text not in items]
+
+
+def _share_out(keys: list[str], texts: list[Text], dialect: Dialect) -> dict[str, list[Text]]:
+    """Messages in one gap may share a sentence, but the menu and Game Over need their own."""
+    shares = {key: [text for text in texts if _may_stand_for(text, key, dialect)] for key in keys}
+    if "menu" in shares:
+        known = [text for text in shares["menu"] if text.letters in dialect.aliases]
+        if known or not dialect.learning or len(keys) > 1:
+            shares["menu"] = known
+    if "game_over" in shares and len(keys) > 1:
+        own = shares["game_over"][1:][-1:]
+        shares = {key: [text for text in items if text not in own] for key, items in shares.items()}
+        shares["game_over"] = own
+    return shares
+
+
+def _pictures(due: Sequence[Part], reading: Reading, dialect: Dialect) -> dict[int, Picture]:
+    """The best printed board for each board that is due. Further boards are extra lines."""
+    shows = {place: part for place, part in enumerate(due) if isinstance(part, Show)}
+    pools = [reading.pictures]
+    if len(shows) == 2:
+        heading = next((s.start for s in reading.said if s.phrase.key == "arrangement"), _FAR)
+        solved = [p for p in reading.pictures if not has_covered_cell(p, dialect)]
+        solved = [p for p in reading.pictures if p.start > heading] or solved
+        solved = solved or reading.pictures[1:][-1:]
+        pools = [[p for p in reading.pictures if p not in solved] or solved[:-1], solved]
+    return {
+        place: min(pool, key=lambda p: _distance(p, show, dialect)) if len(pool) > 1 else pool[0]
+        for (place, show), pool in zip(shows.items(), pools, strict=False)
+        if pool
+    }
+
+
+def has_covered_cell(picture: Picture, dialect: Dialect) -> bool:
+    """Whether it is a board in play, and not a solution."""
+    return any(dialect.symbol(shown) == COVERED for row in picture.rows for shown in row)
+
+
+def _distance(picture: Picture, show: Show, dialect: Dialect) -> int:
+    return sum(
+        1 if is_number(shown) and is_number(wanted) else 3
+        for row, wanted_row in zip(picture.rows, show.rows, strict=True)
+        for shown, wanted in zip(row, wanted_row, strict=True)
+        if dialect.symbol(shown) != wanted
+    )

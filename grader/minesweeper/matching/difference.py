@@ -1,0 +1,60 @@
+"""The ways in which a reply can differ from the reference's."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from reference.board import Cell
+
+BOARD, SOLUTION, SYMBOLS, ORDER, ENDING = "board", "solution", "symbols", "order", "ending"
+TOPICS = (BOARD, SOLUTION, SYMBOLS, ORDER, ENDING)
+"""What a difference can be about, besides a message."""
+
+
+class Symptom(StrEnum):
+    """The kind of a difference."""
+
+    CRASH = "crash"
+    HANG = "hang"
+    FLOOD = "flood"
+    ENDED = "ended"
+    DERAILED = "derailed"
+    REFUSED = "refused"
+    NOT_REFUSED = "not-refused"
+    NOT_ASKED_AGAIN = "not-asked-again"
+    WON_EARLY = "won-early"
+    NO_WIN = "no-win"
+    FALSE_LOSS = "false-loss"
+    NO_LOSS = "no-loss"
+    GOES_ON = "goes-on"
+    NO_EXIT = "no-exit"
+    MISSING = "missing"
+    MISPLACED = "misplaced"
+    WRONG_CELL = "wrong-cell"
+    NOT_SHOWN = "not-shown"
+    MINE_SHOWN = "mine-shown"
+    COVERED_AGAIN = "covered-again"
+    UNCOVERED = "uncovered"
+    BAD_FLOOD = "bad-flood"
+    WRONG_SOLUTION = "wrong-solution"
+    WRONG_COUNT = "wrong-count"
+    REWORDED = "reworded"
+    SYMBOL = "symbol"
+    FRAMED = "framed"
+    SWAPPED = "swapped"
+    PAUSED = "paused"
+    MINE_COUNT = "mine-count"
+    AXES = "axes"
+
+
+class Difference(NamedTuple):
+    """One way in which one reply differs, and the check that pays if no other is to blame."""
+
+    symptom: Symptom
+    check: str
+    topic: str = ""
+    """A message's key, or one of TOPICS."""
+    fatal: bool = False
+    """Whether the two games have parted, so that no further input can be judged."""
+    cells: tuple[Cell, ...] = ()
+    wanted: str = ""
+    got: str = ""

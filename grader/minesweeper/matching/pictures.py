@@ -1,0 +1,111 @@
+"""Reading boards out of printed lines, whatever their spacing, symbols and frames."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from reference.board import Cell
+
+_FRAME = re.compile(r"[|\[\](){},:;+\u2500-\u257f]")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f]")
+_NUMBER = re.compile(r"-?[0-9]+")
+# A count that was never converted to a character prints as a control code.
+_USUAL = re.compile(r"[XxBb0-9\x00-\x08]")
+
+Size = tuple[int, int]
+
+
+class Picture(NamedTuple):
+    """A printed board. `start` and `end` are offsets into the reply."""
+
+    start: int
+    end: int
+    rows: tuple[tuple[str, ...], ...]
+    framed: bool = False
+    """Whether its rows carry borders or labels."""
+
+    def at(self, cell: Cell) -> str:
+        """The symbol that it shows for a cell."""
+        return self.rows[cell[0]][cell[1]]
+
+    def symbols(self) -> dict[Cell, str]:
+        """Every cell's symbol."""
+        return {(r, c): symbol for r, row in enumerate(self.rows) for c, symbol in enumerate(row)}
+
+
+class RawLine(NamedTuple):
+    """A line that holds no words."""
+
+    start: int
+    text: str
+
+
+class _Row(NamedTuple):
+    line: RawLine
+    cells: tuple[str, ...]
+    framed: bool
+
+
+def is_number(symbol: str) -> bool:
+    """Whether a cell's symbol is a number, right or wrong."""
+    return _NUMBER.fullmatch(symbol) is not None
+
+
+def split_cells(text: str, columns: int) -> tuple[str, ...] | None:
+    """The cells of a line, if it has that many."""
+    words = text.split()
+    if len(words) == columns and all(len(word) == 1 or is_number(word) for word in words):
+        return tuple(words)
+    packed = "".join(words)
+    return tuple(packed) if len(packed) == columns else None
+
+
+def read_pictures(lines: Sequence[RawLine], size: Size) -> list[Picture]:
+    """The boards of this size among lines that follow one another."""
+    height, columns = size
+    for rows in (_rows(lines, columns), _labelled_rows(lines, size)):
+        usual = [row for row in rows if _USUAL.search("".join(row.cells))]
+        # Rules between rows are dropped first; then column numbers above or below the board.
+        for kept in (usual, _without_rulers(usual, height), rows):
+            if kept and len(kept) % height == 0:
+                return [_picture(kept[i : i + height]) for i in range(0, len(kept), height)]
+    return []
+
+
+def _rows(lines: Sequence[RawLine], columns: int) -> list[_Row]:
+    rows = []
+    for line in lines:
+        bare = _FRAME.sub(" ", line.text)
+        cells = split_cells(bare, columns) or split_cells(_CONTROL.sub("", bare), columns)
+        if cells:
+            rows.append(_Row(line, cells, bare != line.text))
+        elif cells := split_cells(line.text, columns):
+            rows.append(_Row(line, cells, False))
+    return rows
+
+
+def _labelled_rows(lines: Sequence[RawLine], size: Size) -> list[_Row]:
+    rows, labels = [], []
+    for line in lines:
+        found = re.match(r"\s*([0-9]+)[.\-]?\s(.*)", _FRAME.sub(" ", line.text))
+        if found and (cells := split_cells(found[2], size[1])):
+            rows.append(_Row(line, cells, True))
+            labels.append(int(found[1][:9]))
+    counted = labels and all(n - labels[0] == i % size[0] for i, n in enumerate(labels))
+    return rows if counted and labels[0] in (0, 1) else []
+
+
+def _without_rulers(rows: list[_Row], height: int) -> list[_Row]:
+    if rows and all(map(is_number, rows[0].cells)):
+        ruler = rows[0].cells
+        if len(rows) % height == 1:
+            return rows[1:]
+        return [row for row in rows if row.cells != ruler]
+    return rows[:-1] if rows and all(map(is_number, rows[-1].cells)) else rows
+
+
+def _picture(rows: Sequence[_Row]) -> Picture:
+    last = rows[-1].line
+    cells = tuple(row.cells for row in rows)
+    framed = any(row.framed for row in rows)
+    return Picture(rows[0].line.start, last.start + len(last.text), cells, framed)

@@ -1,0 +1,118 @@
+"""Reading a reply as messages, boards and other text."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from grader.judge.screen import screen_text
+from grader.minesweeper.matching.phrases import Catalog, Phrase, letters, sentences
+from grader.minesweeper.matching.pictures import Picture, RawLine, Size, read_pictures, split_cells
+
+_LETTER = re.compile(r"[^\W\d_xXbB]")
+_RUNS_ON = re.compile(r"""(?:[^\S\n]|[,()'"-])*[^\W_]""")
+_LEADS_IN = re.compile(r"""[^\W_](?:[^\S\n]|[,()'"-])*\Z""")
+
+
+class Said(NamedTuple):
+    """A sentence of the handout, `exact` or misspelt. `start` and `end` are offsets."""
+
+    start: int
+    end: int
+    text: str
+    phrase: Phrase
+    exact: bool
+    numbers: Mapping[str, str]
+
+
+class Text(NamedTuple):
+    """A sentence that is not the handout's."""
+
+    start: int
+    end: int
+    text: str
+    letters: str
+
+
+class Reading(NamedTuple):
+    """What a reply holds, each kind in the order of printing."""
+
+    text: str
+    said: list[Said]
+    texts: list[Text]
+    pictures: list[Picture]
+    wordless: list[RawLine]
+    """The lines that could be rows, whether or not they made a board."""
+    keys: frozenset[str]
+    """The messages that it gives away."""
+
+
+def read(output: bytes, catalog: Catalog, size: Size) -> Reading:
+    """Read the reply of a game on a board of this size."""
+    text = screen_text(output)
+    said = _exact_phrases(text, catalog, size[1])
+    texts: list[Text] = []
+    runs: list[list[RawLine]] = []
+    edges = [0, *(edge for item in said for edge in (item.start, item.end)), len(text)]
+    for start, end in zip(edges[::2], edges[1::2], strict=True):
+        runs.append([])
+        for line in _lines(text, start, end):
+            if _has_words(line.text):
+                runs.append([])
+                texts += _sentences(line)
+            else:
+                runs[-1].append(line)
+    for item in list(texts):
+        if phrase := catalog.misspelt(item.text):
+            texts.remove(item)
+            said.append(Said(item.start, item.end, item.text, phrase, False, {}))
+    said.sort(key=lambda item: item.start)
+    pictures = [picture for run in runs if run for picture in read_pictures(run, size)]
+    keys = frozenset(item.phrase.key for item in said if item.phrase.key)
+    return Reading(text, said, texts, pictures, [line for run in runs for line in run], keys)
+
+
+def _exact_phrases(text: str, catalog: Catalog, columns: int) -> list[Said]:
+    """The phrases that stand by themselves: `How many bombs do you want` is other text."""
+    found = list(catalog.find(text))
+    said = []
+    for i, (phrase, match, numbers) in enumerate(found):
+        start, end = match.span()
+        before = text[found[i - 1][1].end() if i else 0 : start].rpartition("\n")[2]
+        after_end = found[i + 1][1].start() if i + 1 < len(found) else len(text)
+        if not _RUNS_ON.match(text, end, after_end) and not _leads_in(before, text[start], columns):
+            said.append(Said(start, end, text[start:end], phrase, True, numbers))
+    return said
+
+
+def _leads_in(before: str, first_letter: str, columns: int) -> bool:
+    if not _LEADS_IN.search(before[-80:]):
+        return False
+    if _has_words(before):
+        # A capital after several words starts a new sentence, although the full stop is missing.
+        return not (first_letter.isupper() and len(before.split()) > 2)
+    return columns == 1 or split_cells(before, columns) is None
+
+
+def _lines(text: str, start: int, end: int) -> Iterator[RawLine]:
+    """The lines of a stretch, without the punctuation of the messages on either side."""
+    lines = text[start:end].split("\n")
+    for i, line in enumerate(lines):
+        beside_message = (i == 0 and start > 0) or (i == len(lines) - 1 and end < len(text))
+        if any(map(str.isalnum, line)) if beside_message else line.strip():
+            cut = len(line) - len(line.lstrip(" \t).:!<")) if i == 0 and start > 0 else 0
+            yield RawLine(start + cut, line[cut:])
+        start += len(line) + 1
+
+
+def _has_words(line: str) -> bool:
+    """One odd letter, however often it comes, may be a student's own symbol for a cell."""
+    return len(set(_LETTER.findall(line))) > 1
+
+
+def _sentences(line: RawLine) -> Iterator[Text]:
+    at = 0
+    for sentence in sentences(line.text):
+        at = line.text.index(sentence, at)
+        if own := letters(sentence):
+            yield Text(line.start + at, line.start + at + len(sentence), sentence.strip(), own)
+        at += len(sentence)

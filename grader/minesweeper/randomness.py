@@ -1,0 +1,103 @@
+"""The randomness test.
+
+Layouts are drawn until they show what is sought. A program fails only once a fair generator
+would have shown it with all but certainty, so a fair one almost never draws more than a dozen.
+"""
+
+from collections.abc import Callable, Sequence
+from math import comb, prod
+from typing import NamedTuple
+
+from grader.findings import Failure
+from grader.minesweeper.cases import Layouts
+from reference.board import Board, Cell
+
+# Far below the promised one in a million: generators that favour some cells are allowed too.
+_CHANCE_OF_ERROR = 1e-15
+MOST_LAYOUTS = 150
+
+
+class Test(NamedTuple):
+    """One property of random layouts."""
+
+    boards: tuple[tuple[int, int], ...]
+    """Sides and mines to try, in turn, until the program can play one."""
+    lack: Callable[[Sequence[Board]], str]
+    """A sentence on what the layouts lack; empty if nothing."""
+    chance: Callable[[Sequence[Board]], float]
+    """At most how likely a fair generator is to give layouts with that lack."""
+    hint: str
+
+    def failure(self, layouts: Sequence[Board]) -> Failure | None:
+        """The fault, once these layouts prove it."""
+        lack = self.lack(layouts)
+        return (
+            Failure(lack, self.hint) if lack and self.chance(layouts) < _CHANCE_OF_ERROR else None
+        )
+
+
+def _games(layouts: Sequence[Board]) -> str:
+    return f"In {len(layouts)} runs on a {layouts[0].rows}x{layouts[0].columns} board"
+
+
+def _cells(cells: Sequence[Cell]) -> str:
+    return ", ".join(f"({row},{column})" for row, column in cells)
+
+
+def _all_equal(layouts: Sequence[Board]) -> str:
+    if len({board.mines for board in layouts}) > 1:
+        return ""
+    where = _cells(sorted(layouts[0].mines))
+    return f"{_games(layouts)}, each at another time, the mines were always at {where}."
+
+
+def _chance_equal(layouts: Sequence[Board]) -> float:
+    return prod(1 / comb(len(board.cells), len(board.mines)) for board in layouts[1:])
+
+
+def _never_mined(layouts: Sequence[Board]) -> str:
+    spared = [c for c in layouts[0].cells if all(c not in board.mines for board in layouts)]
+    return f"{_games(layouts)}, no mine was ever placed at {_cells(spared)}." if spared else ""
+
+
+def _chance_spared(layouts: Sequence[Board]) -> float:
+    cells = len(layouts[0].cells)
+    return cells * prod(1 - len(board.mines) / cells for board in layouts)
+
+
+def _never_shared(axis: int) -> Callable[[Sequence[Board]], str]:
+    def lack(layouts: Sequence[Board]) -> str:
+        if any(len({m[axis] for m in board.mines}) < len(board.mines) for board in layouts):
+            return ""
+        return f"{_games(layouts)}, no two mines ever shared a {('row', 'column')[axis]}."
+
+    return lack
+
+
+def _chance_unshared(layouts: Sequence[Board]) -> float:
+    return prod(
+        comb(b.rows, len(b.mines)) * b.rows ** len(b.mines) / comb(len(b.cells), len(b.mines))
+        for b in layouts
+    )
+
+
+_SPARSE = ((4, 4), (4, 3), (3, 2), (5, 3))
+_SHARING_HINT = "Draw again only when the same cell, both row and column, already holds a mine."
+
+TESTS: dict[Layouts, Test] = {
+    "differ": Test(
+        ((4, 3), (3, 2), (4, 1)),
+        _all_equal,
+        _chance_equal,
+        "Seed the generator once from the clock: srand(time(0)), or use RandGen without SetSeed.",
+    ),
+    "any-cell": Test(
+        ((4, 8), (4, 4), (3, 3), (3, 2)),
+        _never_mined,
+        _chance_spared,
+        "Check the range of the draws: RandInt(n) and rand() % n give 0 to n-1, "
+        "and RandInt(a, b) includes both ends.",
+    ),
+    "share-row": Test(_SPARSE, _never_shared(0), _chance_unshared, _SHARING_HINT),
+    "share-column": Test(_SPARSE, _never_shared(1), _chance_unshared, _SHARING_HINT),
+}

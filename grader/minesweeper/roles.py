@@ -1,0 +1,90 @@
+"""The roles by which cases name cells and bomb counts, and what they mean on a given board."""
+
+from collections.abc import Callable
+from random import Random
+
+from reference.board import Board, Cell
+from reference.game import Field
+
+
+class Scene:
+    """A board partway through a case. `cells` is shuffled: another seed is another order."""
+
+    def __init__(self, board: Board, flood_fill: bool, seed: int) -> None:
+        self.board = board
+        self.field = Field(board, flood_fill)
+        self.last_row, self.last_column = board.rows - 1, board.columns - 1
+        self.cells = Random(seed).sample(board.cells, len(board.cells))
+        self.opened: list[Cell] = []
+        self.peeked: list[Cell] = []
+
+    def covered(self, wanted: Callable[[Cell], bool] = bool) -> list[Cell]:
+        """The covered safe cells that are `wanted`."""
+        taken = self.board.mines | self.field.opened
+        return [cell for cell in self.cells if cell not in taken and wanted(cell)]
+
+    def rim(self, cell: Cell) -> int:
+        """2 for a corner, 1 for an edge, 0 inside."""
+        return (cell[0] in (0, self.last_row)) + (cell[1] in (0, self.last_column))
+
+
+Role = Callable[[Scene], list[Cell]]
+
+
+def _safe(scene: Scene, wanted: Callable[[Cell], bool] = bool) -> list[Cell]:
+    """A fresh cell that sets off no flood, and whose row and column cannot be mistaken."""
+    cells = scene.covered(wanted)
+    cells.sort(key=lambda c: (c in scene.peeked, scene.board.count(c) == 0, c[0] == c[1]))
+    return cells[:1]
+
+
+def _all_safe_but_one(scene: Scene) -> list[Cell]:
+    """The cell that is spared must be one that no flood reaches."""
+    cells = scene.covered()
+    floods = (scene.field.uncovers(cell) for cell in cells)
+    reached = {cell for flood in floods if len(flood) > 1 for cell in flood}
+    spared = [cell for cell in cells if cell not in reached]
+    return [cell for cell in cells if cell != spared[0]] if spared else []
+
+
+def _with_count(count: int) -> Role:
+    return lambda scene: _safe(scene, lambda cell: scene.board.count(cell) == count)
+
+
+CELLS: dict[str, Role] = {
+    "safe": _safe,
+    "mine": lambda s: [cell for cell in s.cells if cell in s.board.mines][:1],
+    "opened": lambda s: s.opened[:1],
+    "flooded": lambda s: [*sorted(s.field.opened.difference(s.opened)), *s.opened][:1],
+    "peeked": lambda s: s.peeked[-1:],
+    "last-safe": lambda s: s.covered() if len(s.covered()) == 1 else [],
+    "last-row": lambda s: _safe(s, lambda cell: cell[0] == s.last_row),
+    "last-column": lambda s: _safe(s, lambda cell: cell[1] == s.last_column),
+    "first-cell": lambda s: [(0, 0)],
+    "last-cell": lambda s: [(s.last_row, s.last_column)],
+    **{f"count-{count}": _with_count(count) for count in range(9)},
+    "corners": lambda s: [cell for cell in s.cells if s.rim(cell) == 2],
+    "edges": lambda s: [cell for cell in s.cells if s.rim(cell) == 1],
+    "interior": lambda s: [cell for cell in s.cells if s.rim(cell) == 0],
+    "all-cells": lambda s: s.cells,
+    "all-mines": lambda s: [cell for cell in s.cells if cell in s.board.mines],
+    "all-safe": Scene.covered,
+    "all-safe-but-one": _all_safe_but_one,
+}
+
+OUTSIDE: dict[str, Callable[[Scene], Cell]] = {
+    "past-last-row": lambda s: (s.last_row + 1, 0),
+    "past-last-column": lambda s: (0, s.last_column + 1),
+    "far-row": lambda s: (s.last_row + 7, s.last_column),
+    "far-column": lambda s: (s.last_row, s.last_column + 7),
+    "far-both": lambda s: (100, 100),
+    "negative-row": lambda s: (-1, s.last_column),
+    "negative-column": lambda s: (s.last_row, -1),
+    "negative-both": lambda s: (-2, -3),
+}
+
+MINES: dict[str, Callable[[int], int]] = {
+    "half": lambda cells: cells // 2,
+    "all-but-two": lambda cells: max(cells - 2, 1),
+    "all-but-one": lambda cells: cells - 1,
+}

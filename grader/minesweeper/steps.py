@@ -1,0 +1,134 @@
+"""The reference transcript for a board and inputs, with what each input does."""
+
+from collections.abc import Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from reference.board import Board, Cell
+from reference.game import Game
+from reference.screen import Part, Say
+
+PEEK, OPEN, EXIT = "1", "2", "3"
+_LARGEST_SMALL = 10
+
+
+class Act(Enum):
+    """What an input does, and the check that answers for the reply unless another is to blame."""
+
+    START = "start", "mine-placement"
+    SIZE = "size", "mine-placement"
+    BOMBS = "bombs", "mine-placement"
+    BAD_BOMBS = "bad bombs", "bomb-count"
+    BAD_CHOICE = "bad choice", "menu-input"
+    BAD_CELL = "bad cell", "coordinates"
+    CHOOSE_PEEK = "choose peek", "peek"
+    CHOOSE_OPEN = "choose open", "open"
+    PEEK = "peek", "peek"
+    PEEK_OPENED = "peek opened", "peek-opened"
+    OPEN = "open", "open"
+    REOPEN = "reopen", "reopen"
+    LOSE = "lose", "loss"
+    WIN = "win", "win"
+    EXIT = "exit", "exit"
+
+    @property
+    def check(self) -> str:
+        """The check that answers for the reply."""
+        return self.value[1]
+
+
+SETTING_UP = (Act.START, Act.SIZE, Act.BOMBS)
+REFUSED = (Act.BAD_BOMBS, Act.BAD_CHOICE, Act.BAD_CELL)
+CHOICES = (Act.CHOOSE_PEEK, Act.CHOOSE_OPEN)
+PEEKS = (Act.PEEK, Act.PEEK_OPENED)
+FINAL = (Act.LOSE, Act.WIN, Act.EXIT)
+
+_ACT_OF_FIRST_MESSAGE = {
+    "bombs": Act.SIZE,
+    "menu": Act.BOMBS,
+    "too_many": Act.BAD_BOMBS,
+    "too_few": Act.BAD_BOMBS,
+    "bad_choice": Act.BAD_CHOICE,
+    "out_of_range": Act.BAD_CELL,
+    "exiting": Act.EXIT,
+}
+
+
+class Setup(NamedTuple):
+    """All that decides a program's board: its chance, and what is typed before the first menu."""
+
+    seed: int
+    rows: int
+    columns: int
+    mines: int
+    refused: tuple[int, ...] = ()
+    """Invalid bomb counts that are typed before the valid one."""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Rows and columns."""
+        return self.rows, self.columns
+
+    @property
+    def small_square(self) -> bool:
+        """Whether faults on this board belong to other checks than `board-shapes`."""
+        return self.rows == self.columns <= _LARGEST_SMALL
+
+    @property
+    def inputs(self) -> list[str]:
+        """The lines that lead to the first menu."""
+        return [f"{self.rows} {self.columns}", *map(str, self.refused), str(self.mines)]
+
+
+class Step(NamedTuple):
+    """One input and the reference's reply."""
+
+    typed: str | None
+    act: Act
+    due: tuple[Part, ...]
+    cell: Cell | None = None
+    peeking: bool = False
+    """For coordinates, whether they answer choice 1."""
+
+
+def spell(cell: Cell) -> str:
+    """A cell as it is typed."""
+    return f"{cell[0]} {cell[1]}"
+
+
+def transcript(
+    setup: Setup, board: Board | None, moves: Sequence[str], flood_fill: bool
+) -> list[Step]:
+    """Play the reference until the moves or the game end. An unknown board is played empty."""
+    known = board or Board(setup.rows, setup.columns, ())
+    game = Game(lambda *_: known, flood_fill=flood_fill and board is not None)
+    steps = [Step(None, Act.START, tuple(game.opening))]
+    peeking = False
+    for typed in [*setup.inputs, *moves]:
+        if game.over:
+            break
+        cell = None
+        if steps[-1].act in (*CHOICES, Act.BAD_CELL):
+            row, column = map(int, typed.split())
+            cell = (row, column)
+        else:
+            peeking = typed == PEEK
+        was_open = cell is not None and cell in game.field.opened
+        due = tuple(game.feed(typed))
+        keys = [part.key for part in due if isinstance(part, Say)]
+        act = _act(keys, peeking, was_open)
+        # The first board is optional, and what stands in its place is free.
+        steps.append(Step(typed, act, due[1:] if act is Act.BOMBS else due, cell, peeking))
+    return steps
+
+
+def _act(keys: list[str], peeking: bool, was_open: bool) -> Act:
+    if keys[0] in _ACT_OF_FIRST_MESSAGE:
+        return _ACT_OF_FIRST_MESSAGE[keys[0]]
+    if keys[0] == "coordinates":
+        return Act.CHOOSE_PEEK if peeking else Act.CHOOSE_OPEN
+    if peeking:
+        return Act.PEEK_OPENED if was_open else Act.PEEK
+    if "game_over" in keys:
+        return Act.LOSE if "stepped" in keys else Act.WIN
+    return Act.REOPEN if was_open else Act.OPEN

@@ -1,0 +1,112 @@
+"""Talking to a program: typing lines, sitting out its pauses, reading its replies."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from grader.minesweeper.matching.dialect import OVER, PAUSE, Dialect
+from grader.minesweeper.matching.phrases import Catalog
+from grader.minesweeper.matching.pictures import Size
+from grader.minesweeper.matching.reading import Reading, read
+from grader.minesweeper.steps import Setup
+from grader.play import Game, Player, Reply, State
+
+# Between them these satisfy "press q to quit", "play again? (y/n)" and a wait for a number.
+_LAST_KEYS = ("q", "n", "0")
+
+
+class Answer(NamedTuple):
+    """A reply, read. `paused` if the program wanted a key in the middle of it."""
+
+    reply: Reply
+    reading: Reading
+    paused: bool = False
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the program takes more input."""
+        return self.reply.state is State.WAITING
+
+
+class Table:
+    """One program, and all that is known of how it talks."""
+
+    def __init__(self, player: Player, catalog: Catalog) -> None:
+        self.catalog = catalog
+        self.dialect = Dialect()
+        self.hangs: dict[tuple[int | str, ...], Reply] = {}
+        """By seed and inputs. A hang takes long, so none is waited for twice."""
+        self._player = player
+        self._readings: dict[tuple[bytes, Size], Reading] = {}
+
+    @contextmanager
+    def sit(self, setup: Setup) -> Iterator["Seat"]:
+        """Start a game. Nothing is typed yet."""
+        with self._player.start(setup.seed) as game:
+            yield Seat(self, game, setup)
+
+    def read(self, output: bytes, size: Size) -> Reading:
+        """Read a reply. Prompts come again and again, so readings are kept."""
+        reading = self._readings.get((output, size))
+        if reading is None:
+            reading = read(output, self.catalog, size)
+            if len(output) < 4096:
+                self._readings[output, size] = reading
+        return reading
+
+
+class Seat:
+    """One game in progress."""
+
+    def __init__(self, table: Table, game: Game, setup: Setup) -> None:
+        self.game = game
+        self._table = table
+        self._setup = setup
+        self._history: list[int | str] = [setup.seed]
+        self.last = self._sit_out_pause(self._answer(game.opening))
+
+    def say(self, line: str) -> Answer:
+        """Type a line, unless the program has stopped taking input."""
+        if self.last.waiting:
+            self.last = self._sit_out_pause(self._answer(self._send(line)))
+        return self.last
+
+    def set_up(self) -> Answer:
+        """Type all that comes before the first menu."""
+        for line in self._setup.inputs:
+            self.say(line)
+        return self.last
+
+    def see_out(self) -> Answer:
+        """After the last move, press the keys that a program may wait for before it ends."""
+        for key in _LAST_KEYS:
+            if not self.last.waiting or self._table.dialect.asks(self.last.reading) - {OVER}:
+                break
+            self.last = self._longer(self.last, key)
+        return self.last
+
+    def _sit_out_pause(self, answer: Answer) -> Answer:
+        texts = answer.reading.texts
+        if not (answer.waiting and texts and PAUSE.search(texts[-1].letters)):
+            return answer
+        if self._table.dialect.asks(answer.reading):
+            return answer
+        longer = self._longer(answer, "")
+        if longer.reply == answer.reply:
+            longer = self._longer(answer, _LAST_KEYS[0])
+        return longer._replace(paused=True)
+
+    def _longer(self, answer: Answer, key: str) -> Answer:
+        more = self._send(key)
+        return self._answer(Reply(answer.reply.output + more.output, more.state))
+
+    def _send(self, line: str) -> Reply:
+        self._history.append(line)
+        hangs = self._table.hangs
+        reply = (hangs and hangs.get(tuple(self._history))) or self.game.send(line)
+        if reply.state in (State.HUNG, State.FLOODED):
+            hangs[tuple(self._history)] = reply
+        return reply
+
+    def _answer(self, reply: Reply) -> Answer:
+        return Answer(reply, self._table.read(reply.output, self._setup.size))

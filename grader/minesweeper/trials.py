@@ -1,0 +1,115 @@
+"""Trying one case on one board, and charging whatever shows."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from dataclasses import replace
+from typing import NamedTuple
+
+from grader.minesweeper.attribution import Attribution, shape_kinds
+from grader.minesweeper.cases import Case
+from grader.minesweeper.learning import Learner
+from grader.minesweeper.ledger import SHAPES, STALLS, Charge, Ledger
+from grader.minesweeper.matching.difference import SOLUTION, Difference, Symptom
+from grader.minesweeper.referee import Bout, Referee
+from grader.minesweeper.scripting import script, square_setups
+from grader.minesweeper.steps import OPEN, Act, Setup, spell
+from grader.minesweeper.table import Table
+from reference.board import Board
+
+_PLACING = ("mine-placement", SHAPES)
+
+
+class Trial(NamedTuple):
+    """What a try showed. No bout and no charges: the board has no cell for one of the roles."""
+
+    charges: list[Charge]
+    bout: Bout | None = None
+    board: Board | None = None
+
+
+class Trials:
+    """Runs trials for one program and keeps its ledger."""
+
+    def __init__(self, table: Table, learner: Learner, referee: Referee) -> None:
+        self.ledger = Ledger()
+        self._table = table
+        self._learner = learner
+        self._referee = referee
+        self._attribution = Attribution(referee, learner, self.ledger)
+        self._on_squares: set[Hashable] = set()
+        self._sought_on_squares: set[Hashable] = set()
+        self._stalls: dict[tuple[int, int], dict[Setup, Charge]] = defaultdict(dict)
+
+    def attempt(self, case: Case, setup: Setup, blind: bool = False) -> Trial:
+        """Learn the board if the case needs it, and play the case. `blind` plays without."""
+        if case.check != "mine-placement" and (stall := self._foreseen_stall(setup)):
+            return Trial([stall])
+        board: Board | None = None
+        charges: list[Charge] = []
+        if not blind and (case.names_cells or case.check in (*_PLACING, "randomness")):
+            board, charges = self._learn(case, setup)
+            miscounted = board is not None and len(board.mines) != setup.mines
+            if board is None or (miscounted and not self._learner.always_miscounts):
+                return Trial(charges, None, board)
+        moves = script(case, setup, board, self._table.dialect.flood_fill)
+        if moves is None:
+            return Trial(charges if case.check in _PLACING else [])
+        if board and not case.moves:
+            return Trial(charges, None, board)
+        bout = self._referee.play(setup, board, moves)
+        return Trial(charges + self._charge(case, self._attribution.charges(bout)), bout, board)
+
+    def _learn(self, case: Case, setup: Setup) -> tuple[Board | None, list[Charge]]:
+        board, obstacle = self._learner.learn(setup)
+        if obstacle is not None:
+            bout = self._referee.play(setup, None, obstacle)
+            return None, self._charge(case, self._attribution.charges(bout))
+        if board is None or len(board.mines) == setup.mines:
+            return board, []
+        return board, self._charge(case, [self._miscount(setup, board)])
+
+    def _miscount(self, setup: Setup, board: Board) -> Charge:
+        moves = [OPEN, spell(min(board.mines))] if board.mines else []
+        bout = self._referee.play(setup, board, moves)
+        check, cause = "mine-placement", None
+        if setup.refused and not self._learner.always_miscounts:
+            plain = self._learner.learn(setup._replace(refused=()))
+            if plain.board and len(plain.board.mines) == setup.mines:
+                check, cause = "bomb-count", Act.BAD_BOMBS
+        wanted, got = str(setup.mines), str(len(board.mines))
+        difference = Difference(Symptom.MINE_COUNT, check, SOLUTION, True, (), wanted, got)
+        return Charge(check, difference, bout, len(bout.answers) - 1, cause)
+
+    def _charge(self, case: Case, charges: list[Charge]) -> list[Charge]:
+        """Enter charges in the ledger, moving to `board-shapes` what no small square shows."""
+        settled = []
+        for charge in charges:
+            setup = charge.bout.setup
+            if setup.small_square:
+                self._on_squares |= shape_kinds(charge)
+            elif charge.check != "wording" and not charge.excused and self._is_new(case, charge):
+                charge = replace(charge, check=SHAPES)
+            stalled = charge.step.act is Act.BOMBS and charge.difference.symptom in STALLS
+            if stalled and charge.check == "mine-placement":
+                self._stalls[setup.size][setup] = charge
+            # What a square shows is told on a square, so the shape does not mislead the student.
+            if setup.small_square or charge.check in (SHAPES, "wording"):
+                self.ledger.record(charge, case.hidden)
+            settled.append(charge)
+        return settled
+
+    def _is_new(self, case: Case, charge: Charge) -> bool:
+        """Whether no small square shows this. The same case is tried on a few more to be sure."""
+        kinds = shape_kinds(charge)
+        if not kinds <= self._on_squares | self._sought_on_squares:
+            self._sought_on_squares |= kinds
+            for setup in square_setups(case, charge.bout.setup):
+                if not kinds <= self._on_squares:
+                    self.attempt(case, setup)
+        return not kinds <= self._on_squares
+
+    def _foreseen_stall(self, setup: Setup) -> Charge | None:
+        """Hangs are slow, so a board is passed over once two that were no denser have hung."""
+        known = self._stalls[setup.size]
+        sparser = [charge for other, charge in known.items() if other.mines <= setup.mines]
+        return sparser[0] if len(sparser) > 1 and setup.mines > setup.rows else None
