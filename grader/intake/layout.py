@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 
+from grader.assignment import SETTINGS_FILE
 from grader.intake import kinds
 from grader.intake.members import (
     MB,
@@ -88,14 +89,14 @@ class Layout:
         if kinds.is_generated(name):
             return "a hidden file, or one that a system or tool made"
         if entry.is_folder:
-            return "the grader's own output" if _is_output(entry) else ""
+            return _why_not_a_student(entry)
         if first.kind == "link":
             return "a link or special file, which is not followed"
         if name.lower() in self.provided:
             return "one of the course's own libraries"
         if (
             kinds.is_archive(name)
-            or kinds.suffix(name) in kinds.LANGUAGES
+            or _is_program(first)
             or rightly_named(kinds.stem(name), self.suffix)
             or is_zip(first)
         ):
@@ -118,7 +119,7 @@ class Layout:
             any(MOODLE_ENTRY.fullmatch(part) for member in inner for part in member.parts[:3])
             or len(owners) > 1
             # Zipping a class's folder puts that folder in the zip.
-            or (alone and zipped and entry.is_folder)
+            or (alone and zipped and entry.is_folder and _holds_several(inner))
         ):
             return inner if entry.is_folder else self._zipped(entry.members[0], keep=True)
         return []
@@ -146,14 +147,14 @@ class Layout:
             self.ignored.append(Ignored(source, "text typed into Moodle, not an uploaded file"))
         elif entry.is_folder and not match["file"]:
             for inner in entries(entry.inside):
-                student.items.append(Item(f"{source}/{inner.name}", inner))
+                student.items += _items(f"{source}/{inner.name}", inner)
             # A folder that could not be listed says so on its own member.
             if any(m.hazard and len(m.parts) == 1 for m in entry.members):
                 student.items.append(Item(source, entry))
         else:
             name = match["file"] if (match["file"] or "").strip(".") else "upload"
             renamed = [m._replace(parts=(name, *m.parts[1:])) for m in entry.members]
-            student.items.append(Item(source, Entry(name, renamed)))
+            student.items += _items(source, Entry(name, renamed))
 
     def _add_plain(self, entry: Entry, source: str) -> None:
         stem = entry.name if entry.is_folder else kinds.stem(entry.name)
@@ -169,7 +170,41 @@ def _shown(entry: Entry) -> str:
     return entry.members[0].path if entry.name == ".." else entry.name
 
 
-def _is_output(entry: Entry) -> bool:
-    names = {member.parts[1] for member in entry.members if len(member.parts) > 1}
-    ours = names >= _OUTPUT_FILES or any(name.startswith(".grader") for name in names)
-    return ours and not any(kinds.suffix(m.path) in kinds.LANGUAGES for m in entry.members)
+def _why_not_a_student(folder: Entry) -> str:
+    names = {member.parts[1] for member in folder.members if len(member.parts) > 1}
+    if names >= {SETTINGS_FILE, "cases"}:
+        return "an assignment's folder"
+    is_output = (
+        folder.name == "reports"
+        or names >= _OUTPUT_FILES
+        or any(".grader" in member.parts for member in folder.members)
+    )
+    # A student's folder may hold the output of a self-check beside their work.
+    work = (m for m in folder.members if m.parts[-2:] != ("moodle", "feedback.zip"))
+    return "the grader's own output" if is_output and not any(map(_is_work, work)) else ""
+
+
+def _holds_several(members: list[Member]) -> bool:
+    """Whether a folder is more like a class than like the files of one program."""
+    has_headers = any(kinds.suffix(m.parts[0]) in kinds.CPP_HEADERS for m in members)
+    return not has_headers and len({m.parts[0] for m in members if _is_work(m)}) > 1
+
+
+def _is_work(member: Member) -> bool:
+    return kinds.is_archive(member.path) or _is_program(member)
+
+
+def _is_program(member: Member) -> bool:
+    return kinds.suffix(member.path) in kinds.LANGUAGES
+
+
+def _items(source: str, entry: Entry) -> list[Item]:
+    """Moodle lets students put their zip in a folder. The zip is still the upload."""
+    archives = [m for m in entry.members if m.kind == "file" and kinds.is_archive(m.path)]
+    if not entry.is_folder or not archives or any(map(_is_program, entry.members)):
+        return [Item(source, entry)]
+    return [
+        Item("/".join([source, *m.parts[1:]]), Entry(m.parts[-1], [m._replace(parts=m.parts[-1:])]))
+        for m in entry.members
+        if m.kind != "folder"
+    ]

@@ -181,6 +181,29 @@ def test_a_zip_that_the_ta_unpacked_costs_nothing(read):
     assert student.packaging == ()
 
 
+@pytest.mark.parametrize("separator", ["/", "_"])
+def test_a_zip_in_a_moodle_subfolder_is_the_upload(read, separator):
+    files = {f"hw/{name}": data for name, data in right_zip().items()}
+    [student] = read(moodle("A", 1, files, separator)).submissions
+    assert (student.upload, student.packaging) == (f"{RIGHT}.zip", ())
+
+
+def test_the_tas_own_folders_are_not_students(read):
+    intake = read(
+        {
+            "hw/assignment.toml": b"",
+            "hw/cases/a.toml": b"",
+            "hw/model.cpp": MAIN,
+            "reports/README.md": b"",
+            "out/hw1/.grader/lock": b"",
+            "ada/check/.grader/lock": b"",
+            "ada/a.cpp": MAIN,
+        }
+    )
+    assert [student.id for student in intake.submissions] == ["ada"]
+    assert [entry.source for entry in intake.ignored] == ["hw", "out", "reports"]
+
+
 def test_ids_are_unique_and_do_not_depend_on_the_rest_of_the_class(tmp_path, minesweeper):
     names = ["Ali.cpp", "ali/a.cpp", "Alı.cpp", "ali_Kaya_Ali_hw1.cpp", "ali_Demir_Ali_hw1.cpp"]
     before = read_class(write_tree(tmp_path, dict.fromkeys(names, MAIN)), minesweeper)
