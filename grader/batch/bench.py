@@ -1,8 +1,11 @@
 """The conditions under which programs are graded."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from pathlib import Path
 
 from grader.assignment import Assignment, built_in
+from grader.batch.keys import assignment_digest, code_digest, digest
 from grader.build.toolchain import Toolchain, find_toolchain
 from grader.errors import InputError
 from grader.findings import Verdict
@@ -16,12 +19,18 @@ GRADER_ERROR = Verdict("grader-error", problem="The grader failed before it reac
 
 @dataclass(frozen=True)
 class Bench:
-    """All that decides a verdict, besides the sources and the grader's own code."""
+    """All that decides a verdict, besides the sources."""
 
     assignment: Assignment
     toolchain: Toolchain
     sandbox: Sandbox
     seed: int
+
+    def digest(self, unrelated: Collection[Path]) -> str:
+        """For cache keys. `unrelated` paths are no part of the assignment, even in its folder."""
+        cases = assignment_digest(self.assignment, unrelated)
+        machine = (repr(self.toolchain), self.sandbox.name)
+        return digest("verdict", code_digest(), cases, *machine, str(self.seed))
 
     def results(self, students: tuple[StudentResult, ...]) -> Results:
         """These grades, with how they were reached."""

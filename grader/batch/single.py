@@ -40,6 +40,8 @@ def check_one(
 ) -> Checked:
     """Grade one submission as `grader run` would. Files are written only where asked for."""
     started = time.monotonic()
+    if gradescope and gradescope.is_dir():
+        raise InputError(f"{gradescope} is a folder. --gradescope takes the name of a file.")
     assignment = load_assignment(assignment_name)
     judge = load_judge(assignment)
     submission = read_one(path, assignment)

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from grader.batch.bench import GRADER_ERROR, Bench
-from grader.batch.keys import assignment_digest, code_digest, digest, sources_digest
+from grader.batch.keys import digest, sources_digest
 from grader.batch.state import Batch
 from grader.batch.worker import Failed
 from grader.build import prepare
@@ -23,19 +23,9 @@ _judges: dict[Path, Judge] = {}
 def reach_verdicts(
     submissions: Sequence[Submission], bench: Bench, batch: Batch, unrelated: Sequence[Path]
 ) -> dict[str, Verdict]:
-    """Each student's verdict, by id. Identical sources are graded once.
-
-    `unrelated` paths are no part of the assignment, even if they lie in its folder.
-    """
+    """Each student's verdict, by id. Identical sources are graded once."""
     provided = bench.assignment.provided
-    conditions = digest(
-        "verdict",
-        code_digest(),
-        assignment_digest(bench.assignment, unrelated),
-        bench.toolchain.identity,
-        bench.sandbox.name,
-        str(bench.seed),
-    )
+    conditions = bench.digest(unrelated)
     verdicts: dict[str, Verdict] = {}
     programs: dict[str, Sources] = {}
     authors: defaultdict[str, list[str]] = defaultdict(list)
