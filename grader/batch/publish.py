@@ -30,7 +30,7 @@ INDEX_FILE = "index.html"
 CHANGES_FILE = "changes.txt"
 WORKSHEET_FILE = "moodle/worksheet.csv"
 MOODLE_FILES = (WORKSHEET_FILE, "moodle/feedback.zip")
-PAGE_FOLDERS = ("students", "sources", "pairs")
+PAGE_FOLDERS = ("students", "sources", "similar")
 
 
 class _Page(NamedTuple):

@@ -1,0 +1,25 @@
+import shutil
+
+import grader.doctor
+from grader.doctor import examine
+
+
+def test_doctor_grades_its_programs(grader):
+    done = grader("doctor")
+    subjects = ["Compiler", "Sandbox", "Grading", "Chance", "Sanitizers"]
+    assert [line.split()[:2] for line in done.stdout.splitlines()] == [["ok", s] for s in subjects]
+    assert done.returncode == 0
+
+
+def test_doctor_fails_if_the_good_program_loses_points(tmp_path, monkeypatch):
+    copy = shutil.copytree(grader.doctor._HERE, tmp_path / "doctor")
+    (copy / "good.cpp").write_text("int main() {}\n")
+    monkeypatch.setattr(grader.doctor, "_HERE", copy)
+    grading = next(result for result in examine() if result.subject == "Grading")
+    assert grading.needed and not grading.ok
+
+
+def test_doctor_says_what_to_install(grader, tmp_path):
+    done = grader("doctor", env={"PATH": str(tmp_path)})
+    assert done.returncode == 1
+    assert "install" in done.stdout.lower() and "g++" in done.stdout
