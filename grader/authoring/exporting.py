@@ -6,11 +6,12 @@ The copy is put together from what grading needs, so a stray file of the TA's is
 import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import tomlkit
 
-from grader.assignment import SETTINGS_FILE, Assignment
-from grader.authoring.folders import files_under, write_files
+from grader.assignment import SETTINGS_FILE, Assignment, load_assignment
+from grader.authoring.folders import write_files
 from grader.authoring.rubric import for_students
 from grader.encoding import read_text
 from grader.errors import InputError
@@ -41,7 +42,13 @@ def export(assignment: Assignment, target: Path) -> list[str]:
     ids = [check.id for check in dropped]
     files = {f"provided/{name}": data for name, data in assignment.provided.items()}
     files[SETTINGS_FILE] = for_students(assignment, ids).encode()
-    write_files(target, files | selection.files)
+    files |= selection.files
+    if dropped and not _loads(files):
+        raise InputError(
+            f"The {settings.judge} judge cannot do without a check. "
+            f"Leave a case visible in each of: {', '.join(ids)}."
+        )
+    write_files(target, files)
     count = selection.hidden
     notes = [f"Wrote {target}, leaving out {count} hidden case{'s' * (count != 1)}."]
     if dropped:
@@ -50,6 +57,16 @@ def export(assignment: Assignment, target: Path) -> list[str]:
             f"so a self-check is out of {points:g} points."
         )
     return notes
+
+
+def _loads(files: dict[str, bytes]) -> bool:
+    with TemporaryDirectory() as scratch:
+        write_files(Path(scratch), files)
+        try:
+            load_judge(load_assignment(scratch))
+        except InputError:
+            return False
+    return True
 
 
 def _recorded(assignment: Assignment) -> Selection:
@@ -67,7 +84,7 @@ def _recorded(assignment: Assignment) -> Selection:
 
 def _written(assignment: Assignment) -> Selection:
     """For a judge whose case files each hold one check's `[[cases]]`."""
-    selection = Selection(files_under(assignment.folder, "transcripts"))
+    selection = Selection()
     for path in case_files(assignment.folder):
         text = read_text(path)
         content = tomllib.loads(text)

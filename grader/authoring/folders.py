@@ -18,9 +18,9 @@ def editable(folder: str) -> Assignment:
     return assignment
 
 
-def files_under(folder: Path, part: str = ".") -> dict[str, bytes]:
-    """The files in a part of `folder`, by their paths from it. Dot files are left out."""
-    paths = (path.relative_to(folder) for path in sorted((folder / part).rglob("*")))
+def files_under(folder: Path) -> dict[str, bytes]:
+    """The files in `folder`, by their paths from it. Dot files are left out."""
+    paths = (path.relative_to(folder) for path in sorted(folder.rglob("*")))
     return {
         path.as_posix(): (folder / path).read_bytes()
         for path in paths

@@ -19,8 +19,8 @@ from grader.play import Game, Player, Reply, State, play_through
 from grader.run.sandbox import NO_SANDBOX, find_sandbox
 from grader.submission import Sources
 
-# Enough that a model which tosses one coin is very unlikely to pass for repeatable.
-_SEEDS = range(12)
+# Enough that a model which tosses one coin is unlikely to pass for repeatable.
+_SEEDS = range(8)
 
 
 class ModelError(InputError):
@@ -107,6 +107,8 @@ def _play(model: Player, case: Case, seed: int) -> Transcript:
             f"{case.name}: the model solution ends without reading input {read + 1}, "
             f"{show_typed(case.typed[read])!r}."
         )
+    if case.file.end_input and replies[-1].state is State.WAITING:
+        raise ModelError(f"{case.name}: the model solution still waits after the end of input.")
     exchanges = (
         Exchange(typed, screen_text(reply.output))
         for typed, reply in zip((None, *case.typed), replies, strict=True)

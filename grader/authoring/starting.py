@@ -10,6 +10,7 @@ import tomlkit
 from grader.assignment import SETTINGS_FILE, Assignment, load_assignment
 from grader.authoring.folders import files_under, write_files
 from grader.authoring.model import built, read_model
+from grader.authoring.neighbours import with_neighbours
 from grader.encoding import read_text
 from grader.errors import InputError
 from grader.settings import Settings
@@ -23,6 +24,8 @@ def start_from_model(folder: Path, program: Path) -> list[str]:
     _require_no_assignment(folder)
     draft = Assignment(folder.resolve(), read_toml(_TEMPLATE, Settings))
     sources = read_model(program, draft)
+    if program.name == sources.main:
+        sources = with_neighbours(sources, program.parent)
     with built(sources, draft):
         pass
     settings = tomlkit.parse(read_text(_TEMPLATE))

@@ -98,5 +98,14 @@ def _excerpt(text: str, focus: int, marks: list[range]) -> tuple[Line, ...]:
 
 
 def _line(text: str, offset: int, marked: set[int]) -> Line:
-    runs = groupby(enumerate(text, offset), lambda at: at[0] in marked and not at[1].isspace())
-    return Line(tuple(Span("".join(c for _, c in run), differs) for differs, run in runs))
+    spans = []
+    for piece in re.finditer(r"\s+|\S+", text):
+        characters = list(enumerate(piece[0], offset + piece.start()))
+        letters = [at for at, character in characters if character.isalnum()]
+        # The punctuation around a word that differs is marked with it.
+        if piece[0].isspace() or (letters and marked.issuperset(letters)):
+            spans.append(Span(piece[0], bool(letters)))
+        else:
+            runs = groupby(characters, lambda pair: pair[0] in marked)
+            spans += [Span("".join(c for _, c in run), differs) for differs, run in runs]
+    return Line(tuple(spans))
