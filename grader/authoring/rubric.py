@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 import tomlkit
+from tomlkit.items import AoT
 
 from grader.assignment import PENALTIES, SETTINGS_FILE, Assignment
 from grader.encoding import read_text
@@ -31,6 +32,8 @@ def with_check(assignment: Assignment, check: str, in_use: Collection[str]) -> s
         checks[0]["id"] = check
     else:
         checks.append({"id": check, "points": 0})
+        if isinstance(checks, AoT):
+            checks[-1].trivia.indent = "\n"
     for table, share in zip(checks, even_shares(settings.total_points, len(checks)), strict=True):
         table["points"] = _tidy(share)
     return tomlkit.dumps(document)

@@ -1,5 +1,6 @@
 """The judge for homework with no chance in it: stored transcripts, compared reply by reply."""
 
+import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -103,13 +104,14 @@ class TranscriptJudge:
 def load(assignment: Assignment) -> TranscriptJudge:
     """Read the assignment's cases and their transcripts."""
     folder, cases = assignment.folder, read_cases(assignment)
+    record = f"grader record {shlex.quote(str(folder))} NAME"
     if not cases:
-        raise InputError(f"{folder} has no cases yet. Make one with: grader record {folder} NAME")
+        raise InputError(f"{folder} has no cases yet. Make one with: {record}")
     for check in assignment.settings.checks:
         if all(case.file.check != check.id for case in cases):
             raise InputError(
                 f"{folder / SETTINGS_FILE}: checks: {check.id!r} has no case. Remove it, "
-                f"or make one with: grader record {folder} NAME --check {check.id}"
+                f"or make one with: {record} --check {check.id}"
             )
     transcripts = {case.name: stored_transcript(folder, case) for case in cases}
     return TranscriptJudge(assignment, cases, transcripts)

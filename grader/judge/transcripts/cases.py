@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -139,7 +140,7 @@ def read_data(path: Path) -> bytes:
 def stored_transcript(folder: Path, case: Case) -> Transcript:
     """The case's transcript, which must have been made from the inputs that it has now."""
     path = transcript_path(folder, case.name)
-    remedy = f"Make it with: grader verify {folder} --refresh"
+    remedy = f"Make it with: grader verify {shlex.quote(str(folder))} --refresh"
     if not path.is_file():
         raise InputError(f"{path}: the case {case.name} has no transcript. {remedy}")
     stored = read_transcript(path)

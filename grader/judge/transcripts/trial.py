@@ -13,8 +13,8 @@ from grader.settings import Comparison
 
 _KEY, _KEY_PRESSES = "x", 3
 _PAUSE_PROMPT = re.compile(
-    r"(please,? )?\b(press|hit|type|enter)\b.{0,20}\b(key|enter|return|anything|character)\b"
-    r".{0,40}\Z|^.{0,60}\b(tuş|enter).{0,12}\bbas.{0,20}\Z",
+    r"(please,? )?\b((press|hit)\b.{0,12}\b(key|enter|return)|(press|type|enter) any(thing)?)\b"
+    r".{0,40}\Z|^.{0,60}\b(tuş|enter).{0,12}\bbas(ın|ınız|in|iniz)?\b.{0,20}\Z",
     re.IGNORECASE | re.MULTILINE,
 )
 BROKEN = (State.CRASHED, State.HUNG, State.FLOODED)
@@ -97,11 +97,14 @@ def _may_catch_up(trial: Trial, rules: Comparison) -> bool:
 
 
 def _only_a_pause_differs(trial: Trial, transcript: Transcript, rules: Comparison) -> bool:
+    """Whether "Press any key" at the very end, on either side, is all that differs."""
     to_come = transcript.exchanges[len(trial.turns) :]
-    return (
-        trial.difference is not None
-        and not any(exchange.output.strip() for exchange in to_come)
-        and not first_difference(trial.expected, _without_pause(trial.actual), rules)
+    if trial.difference is None or any(exchange.output.strip() for exchange in to_come):
+        return False
+    actual = _without_pause(trial.actual)
+    return any(
+        first_difference(expected, actual, rules) is None
+        for expected in (trial.expected, _without_pause(trial.expected))
     )
 
 

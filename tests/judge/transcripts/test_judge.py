@@ -112,6 +112,13 @@ def test_a_fault_is_put_in_a_sentence(homework, code, summary):
     assert summary in failure.summary
 
 
+@pytest.mark.parametrize("ending", ["> (still waiting)", ">"])
+def test_nobody_has_to_copy_the_models_closing_pause(homework, ending):
+    assignment = homework(add=f"{SUM.format(1, 2, 3)}\n| Press Enter to exit\n{ending}")
+    assert failures(assignment, RIGHT) == []
+    assert failures(assignment, READ)
+
+
 def test_typed_input_is_not_taken_for_output(homework):
     assert failures(homework(echo="> 3\n| 3"), "input()")
 
