@@ -14,11 +14,13 @@ from grader.results import Ignored
 from grader.submission import Submission
 
 
-def check_apart(inputs: Iterable[Path], out: Path) -> None:
-    """Refuse an input that the run's own files would replace or land in."""
+def check_inputs(inputs: Iterable[Path], out: Path) -> None:
+    """Refuse an input that cannot be read twice, or that the run's files would land on."""
     names = (".", RESULTS_FILE, GRADES_FILE, INDEX_FILE, "moodle", *MOODLE_FILES, *PAGE_FOLDERS)
     written = {(out / name).resolve() for name in names}
     for path in inputs:
+        if path.exists() and not (path.is_file() or path.is_dir()):
+            raise InputError(f"{path} is a pipe or a device. Save its contents to a file first.")
         if path.resolve() in written:
             raise InputError(
                 f"{path} is an input, and also where the results go. "

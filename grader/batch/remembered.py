@@ -90,3 +90,6 @@ def remember(request: Request, folder: OutputFolder) -> None:
             folder.write(name, f"{given}\n".encode())
         elif given and given.resolve() != (folder.path / name).resolve():
             folder.write(name, given.read_bytes())
+    # Left alone, it would one day meet the worksheet of another homework.
+    if not (folder.path / FILES["worksheet"]).exists():
+        folder.remove(FILES["deadline"])

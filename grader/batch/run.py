@@ -9,7 +9,7 @@ from grader.assignment import Assignment, load_assignment
 from grader.batch import remembered
 from grader.batch.bench import assignment_argument, find_bench
 from grader.batch.folder import open_folder
-from grader.batch.inputs import check_apart, read_earlier, read_students
+from grader.batch.inputs import check_inputs, read_earlier, read_students
 from grader.batch.pool import Pool
 from grader.batch.publish import previous_results, publish
 from grader.batch.request import Request
@@ -37,7 +37,7 @@ class Outcome(NamedTuple):
 
 def run_class(request: Request, say: Callable[[str], None]) -> Outcome:
     """Grade a class. A mistake in any input is found before the first student is graded."""
-    check_apart(request.inputs, request.out)
+    check_inputs(request.inputs, request.out)
     assignment = load_assignment(request.assignment)
     load_judge(assignment)
     intake = read_students(request.path, request.out, assignment)

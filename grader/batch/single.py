@@ -40,8 +40,8 @@ def check_one(
 ) -> Checked:
     """Grade one submission as `grader run` would. Files are written only where asked for."""
     started = time.monotonic()
-    if gradescope and gradescope.is_dir():
-        raise InputError(f"{gradescope} is a folder. --gradescope takes the name of a file.")
+    if gradescope and gradescope.exists() and not gradescope.is_file():
+        raise InputError(f"--gradescope takes the name of a plain file, and {gradescope} is none.")
     assignment = load_assignment(assignment_name)
     judge = load_judge(assignment)
     submission = read_one(path, assignment)
@@ -59,7 +59,7 @@ def check_one(
     if gradescope:
         from grader.output.gradescope import gradescope_json
 
-        write_atomically(gradescope, gradescope_json(result, time.monotonic() - started))
+        write_atomically(gradescope.resolve(), gradescope_json(result, time.monotonic() - started))
     if out:
         from grader.batch.publish import publish_one
 

@@ -111,3 +111,4 @@ def test_a_forgotten_worksheet_or_deadline_lifts_no_late_penalty(course):
     course.run()
     assert course.scores() == {"1": 10, "2": 10}
     assert not (course.out / "moodle").exists()
+    assert not (course.out / "remembered").exists()

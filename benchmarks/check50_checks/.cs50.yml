@@ -1,0 +1,4 @@
+check50:
+  files:
+    - !include "*.cpp"
+    - !include "*.h"

@@ -1,0 +1,44 @@
+"""The class that the speed benchmark grades."""
+
+import random
+import re
+from pathlib import Path
+
+from grader.assignment import load_assignment
+from tests.corpus import EDITS, Edit, apply, combinations
+
+# Of 25 published solutions of this homework, 6 were right. Most of the rest had several faults.
+RIGHT_SHARE = 0.24
+ONE_FAULT_SHARE = 0.30
+
+
+def choose_programs(count: int, seed: int = 0) -> list[tuple[Edit, ...]]:
+    """The edits of `count` programs: harmless ones, single faults, and two to five faults."""
+    chance = random.Random(seed)
+    right = chance.choices([e for e in EDITS if not e.checks], k=round(count * RIGHT_SHARE))
+    single = chance.choices([e for e in EDITS if e.checks], k=round(count * ONE_FAULT_SHARE))
+    programs = [(edit,) for edit in (*right, *single)]
+    programs += combinations(count - len(programs), seed)
+    chance.shuffle(programs)
+    return programs
+
+
+def write_class(folder: Path, programs: list[tuple[Edit, ...]]) -> dict[str, frozenset[str]]:
+    """Write a folder for each program, no two alike. Returns the checks that each should fail.
+
+    A student who uses a course library hands it in, as the handout asks.
+    """
+    provided = load_assignment("minesweeper").provided
+    faults = {}
+    for number, edits in enumerate(programs):
+        student = folder / f"student{number:04}"
+        student.mkdir(parents=True)
+        source = f"// Written by {student.name}\n{apply(edits[0].solution, edits)}"
+        (student / "main.cpp").write_text(source, encoding="utf-8")
+        used = re.findall(r'#include "(\w+)\.h"', source)
+        for name, data in provided.items():
+            if Path(name).stem in used:
+                # A course's own copy will not be ours to the byte.
+                (student / name).write_bytes(b"// From the course's page.\n" + data)
+        faults[student.name] = frozenset().union(*(edit.checks for edit in edits))
+    return faults
