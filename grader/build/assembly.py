@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from grader.build import kit
-from grader.build.headers import STANDARD_HEADERS
 from grader.build.project import Project, beside, file_name, is_source, nearness, stem
 from grader.build.source import Include, as_text, includes, read_source, with_int_main
+from grader.build.standard import STANDARD_HEADERS
 from grader.settings import Accommodations
 from grader.submission import Sources
 
@@ -88,8 +88,9 @@ class Assembler:
     def _resolve(self, project: Project, path: str, include: Include) -> tuple[Project, str]:
         """The project with the included file in it, and the name that finds it, if another."""
         written, name = include.name, file_name(include.name)
-        exact = include.quoted and beside(path, written) in project.files
-        if exact or written in STANDARD_HEADERS or written.startswith("shims/"):
+        if include.quoted and beside(path, written) in project.files:
+            return project, ""
+        if not include.quoted and (written in STANDARD_HEADERS or "/" in written):
             return project, ""
         copies = [other for other in project.files if file_name(other) == name and other != path]
         if not copies and self.allowed.provided_libraries and (ours := self.library_of(name)):
@@ -99,14 +100,9 @@ class Assembler:
         switch = "precompiled_headers" if name in _PRECOMPILED else "windows_headers"
         if name in kit.shim_names() and getattr(self.allowed, switch):
             return project.noting(switch, f"A stand-in for {name} was supplied."), f"<shims/{name}>"
-        if (
-            name in STANDARD_HEADERS
-            and file_name(written) == written.lower()
-            and self.allowed.include_case
-        ):
-            return project.noting(
-                "include_case", f"{written} was taken to mean {name}."
-            ), f"<{name}>"
+        if self.allowed.include_case and name != written and written.lower() in STANDARD_HEADERS:
+            project = project.noting("include_case", f"{written} was taken to mean {name}.")
+            return project, f"<{name}>"
         return project, ""
 
     def _supply(

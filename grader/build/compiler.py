@@ -5,16 +5,17 @@ import shutil
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from grader.build import diagnostics, headers, kit
+from grader.build import cache, diagnostics, headers, kit
 from grader.build.diagnostics import Problem
 from grader.build.errors import BuildError
 from grader.build.libraries import library_object
 from grader.build.project import Project
 from grader.build.remedies import TOLERATED
 from grader.build.source import as_bytes
-from grader.build.toolchain import SANITIZERS
-from grader.build.tools import Setting, Tools
-from grader.build.workspace import write_files
+from grader.build.toolchain import PROBE, SANITIZERS
+from grader.build.tools import Setting, Tools, open_tools
+from grader.build.workspace import workspace, write_files
+from grader.errors import GraderError
 
 _ALL_ATTEMPTS = 2
 
@@ -75,7 +76,7 @@ class Compiler:
         toolchain = self._setting.toolchain
         limit = self._setting.assignment.settings.limits.compile_seconds
         if self._tools.cpu_seconds > _ALL_ATTEMPTS * limit:
-            raise BuildError(f"Compiling took more than {limit:g} seconds.")
+            raise BuildError(f"Compiling took longer than its limit of {limit:g} s.")
         command = [*toolchain.command, *toolchain.compile_options, f"-I{kit.shims()}"]
         if self.may_precompile and all(option.startswith("-include") for option in options):
             leading = headers.leading_headers(project, unit, self._is_library)
@@ -95,3 +96,22 @@ class Compiler:
                 if not ("[-fpermissive]" in problem.text and TOLERATED.search(problem.text))
             ]
         return problems or ([] if outcome.succeeded else [diagnostics.unexplained(outcome.output)])
+
+
+def prove_compiler(setting: Setting) -> None:
+    """Raise GraderError unless a known-good program builds: a broken compiler is nobody's zero."""
+    toolchain = setting.toolchain
+
+    def make(_: Path) -> None:
+        with workspace() as folder, open_tools(setting, folder) as tools:
+            project = Project({PROBE.name: PROBE.read_text()}, (PROBE.name,))
+            try:
+                problems = Compiler(setting, tools, lambda _: False).build(project, "probe")
+                cause = problems[0].text if problems else ""
+            except BuildError as error:
+                cause = error.message
+        if cause:
+            raise GraderError(f"{toolchain.identity} cannot build even a correct program: {cause}")
+
+    key = (toolchain, setting.sandbox, setting.assignment.settings.limits)
+    cache.fill(cache.entry("kit", key), make)

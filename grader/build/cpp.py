@@ -7,13 +7,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from grader.build.assembly import Assembler
-from grader.build.compiler import Compiler
+from grader.build.compiler import Compiler, prove_compiler
 from grader.build.crashes import Explainer
 from grader.build.diagnostics import Problem, describe
 from grader.build.errors import BuildError
 from grader.build.program import Launch
-from grader.build.project import Project
-from grader.build.remedies import Remedies, possible_definers
+from grader.build.project import Project, is_source, nearness, stem
+from grader.build.remedies import Remedies
+from grader.build.source import code_only
 from grader.build.tools import Setting, Tools
 from grader.submission import Sources
 
@@ -40,15 +41,11 @@ class CppBuild:
 
     def launch(self) -> Launch:
         """Build the program. Raises BuildError."""
-        start = self._assembler.start()
         try:
-            project = self._solve(start, self._attempt(start))
-        except _Unbuildable:
-            if not self._compiler.has_precompiled:
-                raise
-            # Nobody gets a zero on the word of a precompiled header.
-            self._compiler.may_precompile, self._attempts = False, 0
-            project = self._solve(start, self._attempt(start))
+            project = self._build()
+        except BuildError:
+            prove_compiler(self._setting)
+            raise
         command = "../bin/program"
         explain = Explainer(
             command,
@@ -58,6 +55,17 @@ class CppBuild:
         return Launch(
             [command], explain, project.accommodations, readable=[self._tools.folder / "bin"]
         )
+
+    def _build(self) -> Project:
+        start = self._assembler.start()
+        try:
+            return self._solve(start, self._attempt(start))
+        except _Unbuildable:
+            if not self._compiler.has_precompiled:
+                raise
+        # Nobody gets a zero on the word of a precompiled header.
+        self._compiler.may_precompile, self._attempts = False, 0
+        return self._solve(start, self._attempt(start))
 
     def _attempt(self, project: Project) -> list[Problem]:
         self._attempts += 1
@@ -70,7 +78,7 @@ class CppBuild:
         if not problems:
             return project
         failures = []
-        for unit in possible_definers(project, problems):
+        for unit in _possible_definers(project, problems):
             if self._attempts < _MOST_ATTEMPTS:
                 larger = self._assembler.adding(project, unit)
                 after = self._attempt(larger)
@@ -111,6 +119,27 @@ class CppBuild:
             if path in project.files and not self._assembler.library_of(path):
                 return path, int(line)
         return "", 0
+
+
+def _possible_definers(project: Project, problems: Sequence[Problem]) -> list[str]:
+    """Source files, not built yet, that may define what the linker misses; the likeliest first."""
+    if not problems[0].linking or any(re.match("multiple|duplicate", p.text) for p in problems):
+        return []
+    name = "".join(problems[0].symbol[-1:])
+    reached = project.reached()
+    spare = {
+        path: code
+        for path, text in project.files.items()
+        if is_source(path) and path not in reached
+        if re.search(rf"\b{name}\b", code := code_only(text))
+    }
+
+    def unlikelihood(path: str) -> tuple[object, ...]:
+        has_header = stem(path) in map(stem, reached)
+        defines = re.search(rf"\b{name}\s*\([^;{{}}]*\{{", spare[path])
+        return not has_header, not defines, nearness(project.units[0], path)
+
+    return sorted(spare, key=unlikelihood)
 
 
 def _is_progress(before: Sequence[Problem], after: Sequence[Problem]) -> bool:

@@ -18,8 +18,8 @@ _PERMITTED = re.compile(
 )
 _PLACE = re.compile(r"(?:In file included from |\s+from )?(.+?):(\d+)[:,]")
 _LINK_ERROR = re.compile(
-    r"(?:undefined reference to|multiple definition of|duplicate symbol|undefined symbol:) [`']?(?:[^']+)'?"
-    r'|"[^"]+", referenced from'
+    r"(?:undefined reference to|multiple definition of|duplicate symbol|undefined symbol:)"
+    r" [`']?[^'\n]+'?|\"[^\"\n]+\", referenced from"
 )
 _ABSOLUTE = re.compile(r"(?<![\w.'\"<>)\]])/(?:[^\s/:'\"]+/)+")
 
@@ -31,6 +31,12 @@ class Problem(NamedTuple):
     line: int
     text: str
     linking: bool = False
+
+    @property
+    def symbol(self) -> list[str]:
+        """The words in the name that a link error is about, as Board and print."""
+        name = re.split("['\"]|symbol: ", self.text, maxsplit=1)[-1].partition("(")[0]
+        return re.findall(r"\w+", re.sub(r"\[abi:\w+\]|(?<=\boperator)\b.*|<.*>|['\"].*", "", name))
 
 
 def compile_problems(output: str, files: Collection[str]) -> list[Problem]:

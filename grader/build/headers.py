@@ -11,27 +11,15 @@ from pathlib import Path
 from grader.build import cache
 from grader.build.project import Project, beside
 from grader.build.source import code_only, includes
+from grader.build.standard import SLOW_HEADERS, STANDARD_HEADERS
 from grader.build.toolchain import Toolchain
 from grader.errors import GraderError
 
-_C_HEADERS = "assert ctype errno float limits locale math signal stddef stdint stdio stdlib string time wchar"
-_SLOW_HEADERS = frozenset(
-    "algorithm array chrono cmath fstream iomanip iostream map random set sstream thread vector".split()
-)
-STANDARD_HEADERS = frozenset(
-    [
-        *_SLOW_HEADERS,
-        *"bitset deque exception functional ios istream iterator limits list locale memory numeric ostream "
-        "queue stack stdexcept string tuple unordered_map unordered_set utility".split(),
-        *(f"c{name}" for name in _C_HEADERS.split()),
-        *(f"{name}.h" for name in _C_HEADERS.split()),
-    ]
-)
 COMMON = (("iostream", "vector"), ("iomanip", "iostream", "vector"))
 _WORTH_IT_AFTER = 3
 _MOST_KEPT = 16
 _HARMLESS = re.compile(
-    r"\s*(?:#\s*pragma\s+(?:once|warning).*|using\s+namespace\s+std\s*;|#\s*define\s+_CRT_\w+\s*\n|\s)*"
+    r"(?:\s++|#\s*pragma\s+(?:once|warning).*|using\s+namespace\s+std\s*;|#\s*define\s+_CRT_.*)*+"
 )
 _GUARD = re.compile(r"\s*#\s*ifndef\s+(\w+_[Hh]_*)\s*#\s*define\s+\1\b")
 
@@ -66,12 +54,12 @@ def leading_headers(
         return bool(_HARMLESS.fullmatch(code, position))
 
     read(unit)
-    return tuple(sorted(found & _SLOW_HEADERS))
+    return tuple(sorted(found & SLOW_HEADERS))
 
 
 def precompiled(toolchain: Toolchain, headers: tuple[str, ...]) -> Path | None:
     """The best precompiled header within `headers`. A set that keeps coming up gets its own."""
-    if "iostream" not in headers:
+    if not {"iostream", "bits/stdc++.h"}.intersection(headers):
         return None
     if _place(toolchain, headers).is_dir() or _is_popular(toolchain, headers):
         return precompile(toolchain, headers)

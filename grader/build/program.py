@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+
 from grader.build import kit
 from grader.build.tools import MEGABYTE, Setting
 from grader.build.workspace import write_files
@@ -36,7 +38,6 @@ class Launch(NamedTuple):
     environment: Mapping[str, str] = {}
     system: Sequence[Path] = ()
     readable: Sequence[Path] = ()
-    start_up_seconds: float = 0
 
 
 @dataclass
@@ -68,7 +69,8 @@ class Program:
         self._launch = launch
         self._scratch = scratch
         self._limits = setting.assignment.settings.limits
-        self._allowance = Allowance(self._limits, launch.start_up_seconds)
+        self._allowance = Allowance(self._limits)
+        self._playing = False
         scratch.mkdir()
         view = setting.view(launch.system, launch.readable, scratch)
         self._warden = Warden(kit.warden(setting.toolchain), setting.sandbox, "game", scratch, view)
@@ -76,6 +78,8 @@ class Program:
     @contextlib.contextmanager
     def start(self, seed: int, files: Mapping[str, bytes] | None = None) -> Iterator[Session]:
         """Start a game in a fresh folder that holds `files`."""
+        if self._playing:
+            raise GraderError("A game was started while another was open.")
         given = files or {}
         job = self._job(seed, given)
 
@@ -84,9 +88,13 @@ class Program:
                 ending, lambda command: self._rerun(job._replace(command=command), given, inputs)
             )
 
-        write_files(self._scratch, given)
-        with contextlib.closing(Terminal(self._warden, job, self._allowance)) as terminal:
-            yield Session(terminal.read(), terminal, explain)
+        self._playing = True
+        try:
+            write_files(self._scratch, given)
+            with contextlib.closing(Terminal(self._warden, job, self._allowance)) as terminal:
+                yield Session(terminal.opening(), terminal, explain)
+        finally:
+            self._playing = False
 
     def close(self) -> None:
         """End the sandbox."""
@@ -100,20 +108,19 @@ class Program:
             self._launch.command,
             self._scratch,
             environment,
-            self._allowance.cpu_seconds,
+            self._limits.cpu_seconds,
             self._limits.memory_mb * MEGABYTE,
             self._limits.disk_mb * MEGABYTE + sum(map(len, files.values())),
         )
 
     def _rerun(self, job: Job, files: Mapping[str, bytes], inputs: Sequence[str]) -> Ending | None:
-        job = job._replace(
-            environment={**job.environment, **_SANITIZER_ENVIRONMENT},
-            cpu_seconds=_SANITIZER_SLOWDOWN * self._limits.cpu_seconds,
-            sanitized=True,
-        )
+        seconds = _SANITIZER_SLOWDOWN * self._limits.cpu_seconds
+        environment = {**job.environment, **_SANITIZER_ENVIRONMENT}
+        job = job._replace(environment=environment, cpu_seconds=seconds, sanitized=True)
+        allowance = Allowance(msgspec.structs.replace(self._limits, cpu_seconds=seconds))
         write_files(self._scratch, files)
-        with contextlib.closing(Terminal(self._warden, job, Allowance(self._limits))) as terminal:
-            reply = terminal.read()
+        with contextlib.closing(Terminal(self._warden, job, allowance)) as terminal:
+            reply = terminal.opening()
             for line in inputs:
                 if reply.state is State.WAITING:
                     reply = terminal.send(line)

@@ -20,8 +20,8 @@ from grader.submission import Sources
 
 _SCRIPTS = Path(__file__).with_name("python_runtime")
 _INTERPRETER = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
+_LIBRARIES = Path(sysconfig.get_path("stdlib")).resolve().parent
 _OPTIONS = ("-S", "-s", "-P", "-X", "utf8")
-_START_UP_SECONDS = 0.04
 _KINDS = {
     "IndexError": "an index outside a list or string",
     "KeyError": "a key that is not in the dictionary",
@@ -34,7 +34,7 @@ _KINDS = {
 
 def python_folders() -> tuple[Path, ...]:
     """What the interpreter needs in a sandbox."""
-    return (_INTERPRETER, Path(sysconfig.get_path("stdlib")).resolve().parent)
+    return (_INTERPRETER, _LIBRARIES)
 
 
 def launch_python(sources: Sources, tools: Tools) -> Launch:
@@ -43,7 +43,9 @@ def launch_python(sources: Sources, tools: Tools) -> Launch:
     write_files(source_folder, {file.path: file.data for file in sources.files})
     write_files(scripts, {path.name: path.read_bytes() for path in _SCRIPTS.glob("*.py")})
     interpreter = [str(_INTERPRETER), *_OPTIONS]
-    outcome = tools.run([*interpreter, "../bin/check_syntax.py", sources.main], source_folder)
+    environment = {"PYTHONHASHSEED": "0", "LD_LIBRARY_PATH": str(_LIBRARIES)}
+    check = [*interpreter, "../bin/check_syntax.py", sources.main]
+    outcome = tools.run(check, source_folder, environment)
     if not outcome.succeeded:
         if error := re.search(r"(?s)@error (.*)", outcome.output):
             raise BuildError(error[1].strip())
@@ -61,10 +63,9 @@ def launch_python(sources: Sources, tools: Tools) -> Launch:
     return Launch(
         [*interpreter, "-B", "../bin/start.py", sources.main, str(packages)],
         explain,
-        environment={"PYTHONHASHSEED": "0"},
+        environment=environment,
         system=python_folders(),
         readable=(source_folder, scripts, packages),
-        start_up_seconds=_START_UP_SECONDS,
     )
 
 

@@ -6,35 +6,28 @@ from dataclasses import replace
 
 from grader.build.assembly import Assembler
 from grader.build.diagnostics import RENAMED_SUFFIX, Problem
-from grader.build.project import Project, file_name, is_source, nearness
+from grader.build.project import Project, file_name, is_source
 from grader.build.source import code_only, replace_code
+from grader.build.standard import LINUX_MACROS, LINUX_NAMES
 
 _UNDECLARED = re.compile(
-    r"not declared|not been declared|undeclared|not a member of 'std|no (?:member|type|template) named"
-    r"|no matching function|does not name a|unknown type name|incomplete type|undefined template"
-    r"|no arguments to|expected type-specifier"
+    r"not declared|not been declared|undeclared|not a member of 'std|no arguments to"
+    r"|no (?:member|type|template) named|no matching function|does not name a|unknown type name"
+    r"|incomplete type|undefined template|expected type-specifier"
 )
 _SINCE_CPP17 = re.compile(
     r"ambiguous|C\+\+17|random_shuffle|auto_ptr|bind1st|bind2nd|ptr_fun|(?:un|bin)ary_function"
 )
-_CLASH = re.compile(
-    r"redeclared|redefinition|conflict|ambigu|differ only|must use|cannot be overloaded"
-)
-# Declared by the C library's usual headers on Linux, but free to use in Visual Studio.
-_RESERVED = frozenset(
-    "access alarm basename clock daylight dup ffs finite gamma getw index j0 j1 jn kill link nice pause pipe "
-    "random read rindex round select signal sleep srandom sync time timezone uint ulong ushort wait write y0 y1 yn".split()
-)
-_RESERVED_MACROS = frozenset("BIG_ENDIAN LITTLE_ENDIAN LINE_MAX M_E M_PI NAME_MAX PATH_MAX".split())
+_CLASH = re.compile(r"redeclared|redefinition|conflict|ambigu|differ only|cannot be overloaded")
 _MICROSOFT_NAMES = re.compile(
-    r"'(?:std::)?(?:\w+_s|_+[a-z]\w+|itoa|str(?:i|ni)cmp|strcmpi|str(?:lwr|upr|rev)|errno_t)\b"
+    r"'(?:std::)?(?:\w+_s|_+[a-z]\w+|itoa|stricmp|strcmpi|errno_t)\b|to function 'itoa'"
 )
 _MIN_OR_MAX = re.compile(r"'(?:min|max)\b")
 _FOR_EACH = r"(?<=\bfor)(\s+)each(\s*\([^();]+?\s)in\b"
 TOLERATED = re.compile(
-    r"extra qualification|address of (?:a )?(?:rvalue|temporary)|no arguments to .* template parameter"
+    r"extra qualification|address of (?:a )?(?:rvalue|temporary)|depend on a template parameter"
     r"|narrowing conversion|cannot be narrowed|point of instantiation|argument-dependent lookup"
-    r"|changes meaning of|declaration of .* changes meaning|with no type|requires a type specifier"
+    r"|changes meaning of"
 )
 _LENIENT = {
     False: ("-fpermissive", "-Wno-narrowing"),
@@ -63,6 +56,7 @@ class Remedies:
             (allowed.reserved_names, self._rename),
             (allowed.older_standard, self._older_standard),
             (allowed.implicit_headers, self._implicit_headers),
+            (allowed.precompiled_headers, self._lost_headers),
             (allowed.windows_headers, self._min_and_max),
             (allowed.microsoft_extensions, self._microsoft_library),
             (allowed.microsoft_extensions, self._microsoft_language),
@@ -78,12 +72,12 @@ class Remedies:
                 project.files.get(problem.file, "").split("\n")[problem.line - 1 : problem.line]
             )
             words = set(re.findall(r"\w+", line))
-            names |= _RESERVED_MACROS & words if "expected" in problem.text else set()
+            names |= LINUX_MACROS & words if "expected" in problem.text else set()
             if _CLASH.search(problem.text):
                 quoted = re.findall(r"(\w+)(?:\[\d*\])*['(]", problem.text) or re.findall(
                     r"(\w+)\s*\(", line
                 )
-                names |= _RESERVED & words & set(quoted)
+                names |= LINUX_NAMES & words & set(quoted)
         if not names:
             return None
         pattern = rf"#\s*include\s*<[^>\n]*>|(?<!std::)\b({'|'.join(names)})\b"
@@ -94,7 +88,7 @@ class Remedies:
             for path, text in project.files.items()
             if not self._assembler.library_of(path)
         }
-        detail = f"Linux has its own use for {', '.join(sorted(names))}, so yours was built under another name."
+        detail = f"Linux has its own use for {', '.join(sorted(names))}, so yours was renamed."
         return project.changing(files).noting("reserved_names", detail)
 
     def _older_standard(self, project: Project, problems: Sequence[Problem]) -> Project | None:
@@ -103,12 +97,17 @@ class Remedies:
         return tried and tried.noting("older_standard", detail)
 
     def _implicit_headers(self, project: Project, problems: Sequence[Problem]) -> Project | None:
-        detail = "Standard headers that Visual Studio includes by itself, such as <algorithm>, were added."
+        detail = "Headers that Visual Studio includes by itself, such as <algorithm>, were added."
         tried = _with_options(project, problems, _UNDECLARED, "-includeshims/implicit.inc")
         return tried and tried.noting("implicit_headers", detail)
 
+    def _lost_headers(self, project: Project, problems: Sequence[Problem]) -> Project | None:
+        if not _uses_stand_in(project, "stdafx.h", "pch.h"):
+            return None
+        return _with_options(project, problems, _UNDECLARED, "-includeshims/usual.inc")
+
     def _min_and_max(self, project: Project, problems: Sequence[Problem]) -> Project | None:
-        if not any("<shims/windows.h>" in text for text in project.files.values()):
+        if not _uses_stand_in(project, "windows.h"):
             return None
         return _with_options(project, problems, _MIN_OR_MAX, "-includeshims/min_max.inc")
 
@@ -118,7 +117,7 @@ class Remedies:
         return tried and tried.noting("microsoft_extensions", detail)
 
     def _microsoft_language(self, project: Project, problems: Sequence[Problem]) -> Project | None:
-        detail = "Code that only Visual Studio accepts, such as Board::print inside class Board, was allowed."
+        detail = "What only Visual Studio accepts, such as A::f inside class A, was allowed."
         tried = _with_options(project, problems, TOLERATED, *_LENIENT[self._clang])
         return tried and tried.noting("microsoft_extensions", detail)
 
@@ -148,8 +147,7 @@ class Remedies:
                 for word in re.findall(r"\w+(?=\s*\()", code_only(project.files[path]))
             }
             if not any(
-                problem.file in theirs
-                or (problem.linking and declared & set(_symbol_words(problem)))
+                problem.file in theirs or (problem.linking and declared & set(problem.symbol))
                 for problem in problems
             ):
                 return None
@@ -167,30 +165,8 @@ class Remedies:
         return remedy
 
 
-def possible_definers(project: Project, problems: Sequence[Problem]) -> list[str]:
-    """Source files, not built yet, that may define what the linker misses; the likeliest first."""
-    missing = [problem for problem in problems if problem.linking]
-    if not missing or any(re.match("multiple|duplicate", problem.text) for problem in missing):
-        return []
-    name = re.escape((_symbol_words(missing[0]) or [""])[-1])
-    reached = project.reached()
-    spare = [path for path in project.files if is_source(path) and path not in reached]
-
-    def likelihood(path: str) -> tuple[bool, tuple[int, int, str]]:
-        defines = re.search(rf"\b{name}\s*\([^;{{}}]*\{{", code_only(project.files[path]))
-        return not defines, nearness(project.units[0], path)
-
-    return sorted(
-        (path for path in spare if re.search(rf"\b{name}\b", code_only(project.files[path]))),
-        key=likelihood,
-    )
-
-
-def _symbol_words(problem: Problem) -> list[str]:
-    """The words of a symbol's name, as Board and print in `Board::print(int)`."""
-    symbol = re.split("['\"]", problem.text, maxsplit=1)[-1]
-    name = re.sub(r"\[abi:\w+\]|(?<=operator).*|<.*>", "", symbol.partition("(")[0])
-    return re.findall(r"\w+", name.partition("'")[0].partition('"')[0])
+def _uses_stand_in(project: Project, *names: str) -> bool:
+    return any(f"<shims/{name}>" in text for name in names for text in project.files.values())
 
 
 def _with_options(

@@ -36,18 +36,19 @@ class Include(NamedTuple):
 
 def read_source(data: bytes) -> tuple[str, str]:
     """A file's text as the compiler needs it, and what about its encoding had to change."""
-    text = decode(data)
+    original = decode(data)
+    text = re.sub(r"\r\n?", "\n", original)
     changes = []
-    if data.removeprefix(codecs.BOM_UTF8) != text.encode():
+    if data.removeprefix(codecs.BOM_UTF8) != original.encode():
         wide = b"\0" in data[:4096]
         changes.append("UTF-16" if wide else "code page 1254")
         text = _NOT_CODE.sub(lambda match: _keep_narrow(match, strings=not wide), text)
-    if re.search(r"\r(?!\n)", text):
+    if re.search(r"\r(?!\n)", original):
         changes.append("bare CR line ends")
     if text.rstrip().endswith("\x1a"):
         changes.append("a closing Ctrl-Z")
         text = text.rstrip().rstrip("\x1a")
-    return re.sub(r"\r\n?", "\n", text), ", ".join(changes)
+    return text, ", ".join(changes)
 
 
 def as_text(data: bytes) -> str:

@@ -12,7 +12,9 @@ from pathlib import Path
 from grader.build.workspace import workspace
 from grader.errors import GraderError, MissingToolError
 
+PROBE = Path(__file__).with_name("runtime") / "probe.cpp"
 SANITIZERS = ("-fsanitize=address,bounds", "-fno-sanitize-recover=all")
+_OWN_FOLDERS = ("bin", "lib", "lib64", "libexec", "include", "*-linux-gnu")
 _INSTALL = "xcode-select --install" if sys.platform == "darwin" else "sudo apt install g++"
 
 
@@ -24,7 +26,7 @@ class Toolchain:
     identity: str
     clang: bool
     major: int
-    stamp: str
+    stamp: int
     """Changes when the compiler is reinstalled, which makes precompiled headers useless."""
 
     @property
@@ -70,15 +72,12 @@ class Toolchain:
     def folders(self) -> tuple[Path, ...]:
         """Its own files, if it is installed apart from the system's."""
         compiler = Path(self.command[0])
-        prefixes = {compiler.parent.parent, compiler.resolve().parent.parent}
-        return tuple(
-            folder
-            for prefix in sorted(prefixes)
-            if prefix != Path("/") and not any(map(prefix.is_relative_to, ("/usr/lib", "/usr/bin")))
-            if prefix not in (Path("/usr"), Path("/usr/local"))
-            for pattern in ("bin", "lib", "lib64", "libexec", "include", "*-linux-gnu")
-            for folder in sorted(prefix.glob(pattern))
-        )
+        if compiler.is_relative_to("/usr/bin") or compiler.is_relative_to("/usr/lib"):
+            return ()
+        if compiler.parent.name != "bin":
+            return (compiler,)
+        prefix = compiler.parent.parent
+        return tuple(folder for name in _OWN_FOLDERS for folder in sorted(prefix.glob(name)))
 
     def tool(self, name: str) -> str | None:
         """The path of a program that comes with the compiler."""
@@ -106,7 +105,7 @@ def find_toolchain() -> Toolchain:
     if chosen and Path(chosen[0]).name in ("ccache", "sccache"):
         chosen = chosen[1:]
     for name, *options in [chosen] if chosen else [["g++"], ["clang++"], ["c++"]]:
-        if (path := shutil.which(name)) and (found := _identify(Path(path).absolute(), options)):
+        if (path := shutil.which(name)) and (found := _identify(_followed(Path(path)), options)):
             return found
     if chosen:
         raise MissingToolError(
@@ -114,6 +113,13 @@ def find_toolchain() -> Toolchain:
             f"unset it, or install g++ ({_INSTALL})."
         )
     raise MissingToolError(f"No C++ compiler was found: install g++ ({_INSTALL}) or clang++.")
+
+
+def _followed(path: Path) -> Path:
+    """Where links to a compiler lead, short of a name like `clang` that would compile C."""
+    while path.is_symlink() and "++" in path.readlink().name:
+        path = path.parent.resolve() / path.readlink()
+    return path.parent.resolve() / path.name
 
 
 def _identify(path: Path, options: list[str]) -> Toolchain | None:
@@ -134,14 +140,13 @@ def _identify(path: Path, options: list[str]) -> Toolchain | None:
         return None
     version = ".".join(macros[part] for part in parts)
     identity = " ".join(["clang++" if clang else "g++", version, *options])
-    about = path.stat()
-    return Toolchain(command, identity, clang, int(macros[parts[0]]), f"{about.st_mtime_ns}")
+    return Toolchain(command, identity, clang, int(macros[parts[0]]), path.stat().st_mtime_ns)
 
 
 def has_sanitizers(toolchain: Toolchain) -> bool:
     """Whether a program built with the sanitizers links and runs."""
     with workspace() as folder:
-        probe = Path(__file__).with_name("runtime") / "empty.cpp"
+        probe = PROBE
         try:
             toolchain.run(
                 *SANITIZERS, str(probe), "-o", "probe", *toolchain.link_options, folder=folder

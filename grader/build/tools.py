@@ -7,7 +7,7 @@ import select
 import shutil
 import signal
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -20,22 +20,23 @@ from grader.build.toolchain import Toolchain
 from grader.errors import GraderError
 from grader.run.sandbox import Sandbox
 from grader.run.view import SYSTEM_LIBRARIES, SYSTEM_TOOLS, View
-from grader.run.warden import Job, Warden
+from grader.run.warden import Job, Report, Warden
 
 MEGABYTE = 1024 * 1024
 _LARGEST_FILE = 256 * MEGABYTE
 _OUTPUT_KEPT = MEGABYTE
 _PATIENCE = 20
-# Only lines that begin with a tool's name: a student's text always comes after a file's.
-_TOOL_SAYS = r"(?m)^(?:[\w/.+-]+: (?:(?:fatal |internal compiler )?error: )?)?(?:{})"
-_KILLED = re.compile(_TOOL_SAYS.format("Killed|.* signal 9|unable to execute command: Killed"))
-_CANNOT_START = re.compile(_TOOL_SAYS.format("cannot execute|unable to execute.*Exec|v?fork"))
-_OUT_OF_TIME = re.compile(_TOOL_SAYS.format(".*CPU time limit exceeded"))
-_TOO_BIG = re.compile(
-    _TOOL_SAYS.format(
-        "out of memory|virtual memory exhausted|LLVM ERROR: out of memory|.*File size limit exceeded"
-    )
+# The start of a line that a tool says of itself. A student's text comes after a line number.
+_TOOL_SAYS = r"(?m)^(?:[\w/.+ -]+: (?:(?:fatal |internal compiler )?error: )?)?"
+_COMMAND = r"(?:unable to execute command: )?"
+_HINDERED = re.compile(
+    rf"{_TOOL_SAYS}{_COMMAND}(?:Killed|Terminated|\w+ .* signal 9|cannot execute|v?fork\b)"
 )
+_OUT_OF_TIME = re.compile(rf"{_TOOL_SAYS}{_COMMAND}CPU time limit exceeded")
+_TOO_BIG = re.compile(
+    rf"{_TOOL_SAYS}{_COMMAND}(?:out of memory|virtual memory exhausted|File size limit exceeded)"
+)
+_DISK_FULL = re.compile(r"(?m)^(?!.*#error).*(?:No space left on device|Disk quota exceeded)")
 
 
 @dataclass(frozen=True)
@@ -72,14 +73,17 @@ class Tools:
         self._setting = setting
         self._warden = warden
 
-    def run(self, command: Sequence[str], inside: Path) -> Outcome:
+    def run(
+        self, command: Sequence[str], inside: Path, variables: Mapping[str, str] | None = None
+    ) -> Outcome:
         """Run a tool. Passing a limit is a BuildError; a failing machine is a GraderError."""
         limits = self._setting.assignment.settings.limits
-        environment = {**self._setting.toolchain.environment, "TMPDIR": str(self.folder)}
+        environment = {**self._setting.toolchain.environment, **(variables or {})}
+        environment["TMPDIR"] = str(self.folder)
         memory = limits.compile_memory_mb * MEGABYTE
         job = Job(command, inside, environment, limits.compile_seconds, memory, _LARGEST_FILE)
         with (
-            Path(os.devnull).open("r+b") as nothing,
+            Path(os.devnull).open("rb") as nothing,
             tempfile.TemporaryFile(dir=self.folder) as log,
         ):
             self._warden.start(job, nothing.fileno(), log.fileno())
@@ -89,8 +93,7 @@ class Tools:
             output = log.read(_OUTPUT_KEPT).decode(errors="replace")
         self.cpu_seconds += report.cpu_seconds
         if report.value:
-            number = os.WTERMSIG(report.value) if os.WIFSIGNALED(report.value) else 0
-            self._check_causes(number, output, report.cpu_seconds)
+            self._check_causes(report, output)
         return Outcome(report.value == 0, output)
 
     def _await_report(self, seconds: float) -> None:
@@ -100,24 +103,16 @@ class Tools:
         if not any(ready.poll(1000) for _ in range(int(seconds) + 1)):
             raise GraderError("The machine was too busy to finish a compile. Run again.")
 
-    def _check_causes(self, number: int, output: str, cpu_seconds: float) -> None:
-        limits = self._setting.assignment.settings.limits
-        if (
-            number == signal.SIGXCPU
-            or cpu_seconds >= limits.compile_seconds
-            or _OUT_OF_TIME.search(output)
-        ):
-            raise BuildError(f"Compiling took more than {limits.compile_seconds:g} seconds.")
-        if number == signal.SIGXFSZ or _TOO_BIG.search(output):
+    def _check_causes(self, report: Report, output: str) -> None:
+        seconds = self._setting.assignment.settings.limits.compile_seconds
+        if report.cpu_seconds >= seconds or _OUT_OF_TIME.search(output):
+            raise BuildError(f"Compiling took longer than its limit of {seconds:g} s.")
+        if report.signal == signal.SIGXFSZ or _TOO_BIG.search(output):
             raise BuildError("Compiling needed more memory or disk space than the limits allow.")
-        if shutil.disk_usage(self.folder).free < MEGABYTE or re.search(
-            r"(?m)^(?!.*#error).*(No space left on device|Disk quota exceeded)", output
-        ):
+        if shutil.disk_usage(self.folder).free < MEGABYTE or _DISK_FULL.search(output):
             raise GraderError("The disk filled up during a compile. Make room, and run again.")
-        if number == signal.SIGKILL or _KILLED.search(output) or _CANNOT_START.search(output):
-            raise GraderError(
-                f"The machine kept the compiler from finishing. {output[:200]}".strip()
-            )
+        if report.signal in (signal.SIGKILL, signal.SIGTERM) or _HINDERED.search(output):
+            raise GraderError("The machine kept the compiler from finishing. Run again.")
 
 
 @contextlib.contextmanager

@@ -1,10 +1,9 @@
-"""How much time and output a program's next game gets."""
+"""How much time and output a program gets once it has run away."""
 
 from dataclasses import dataclass
 
 from grader.settings import Limits
 
-_SHRINK = 0.6
 _HEADROOM = 4
 _LEAST_OUTPUT = 128 * 1024
 _LEAST_SECONDS = 0.04
@@ -13,35 +12,34 @@ _MANY_HANGS = 25
 
 @dataclass
 class Allowance:
-    """Limits that shrink each time a program runs away, so that a hopeless one is soon done.
+    """Limits that halve each time a program runs away, so that a hopeless one is soon done.
 
-    They never fall near what the program has needed for replies that it did finish.
+    They stay well above what the program has needed for replies that it did finish.
     """
 
     limits: Limits
-    start_up_seconds: float = 0
     hangs: int = 0
     floods: int = 0
-    slowest: float = 0
-    longest: int = 0
+    slowest_opening: float = 0
+    slowest_reply: float = 0
+    longest_reply: int = 0
 
-    @property
-    def cpu_seconds(self) -> float:
-        """The CPU time of the next game, and also how long it may sleep."""
+    def seconds(self, *, opening: bool) -> float:
+        """The CPU time for one reply, and also how long the program may sleep over it."""
         least = _LEAST_SECONDS if self.hangs < _MANY_HANGS else _LEAST_SECONDS / 2
-        # Starting takes the same time in every game, so it needs no headroom.
-        needed = self.start_up_seconds + _HEADROOM * max(self.slowest - self.start_up_seconds, 0)
-        shrunk = self.limits.cpu_seconds * _SHRINK**self.hangs
-        return min(self.limits.cpu_seconds, max(shrunk, needed + least))
+        needed = least + _HEADROOM * (self.slowest_opening if opening else self.slowest_reply)
+        return min(self.limits.cpu_seconds, max(self.limits.cpu_seconds * 0.5**self.hangs, needed))
 
-    @property
-    def output(self) -> int:
-        """The bytes that the next game may print."""
+    def output(self, printed: int) -> int:
+        """The bytes for one reply, in a game that has printed so many."""
         most = self.limits.output_kb * 1024
-        shrunk = int(most * _SHRINK**self.floods)
-        return min(most, max(shrunk, _HEADROOM * self.longest, _LEAST_OUTPUT))
+        needed = _LEAST_OUTPUT + _HEADROOM * self.longest_reply
+        return min(most - printed, max(most >> self.floods, needed))
 
-    def note_finished(self, cpu_seconds: float, output: int) -> None:
-        """Note what a game had used at the last reply that it finished."""
-        self.slowest = max(self.slowest, cpu_seconds)
-        self.longest = max(self.longest, output)
+    def note_reply(self, cpu_seconds: float, output: int, *, opening: bool) -> None:
+        """Note what a finished reply took."""
+        self.longest_reply = max(self.longest_reply, output)
+        if opening:
+            self.slowest_opening = max(self.slowest_opening, cpu_seconds)
+        else:
+            self.slowest_reply = max(self.slowest_reply, cpu_seconds)

@@ -79,8 +79,8 @@ def _bubblewrap_options(view: View, first_process: Path) -> Iterator[str]:
     yield from ("--unshare-all", "--unshare-user", "--as-pid-1", "--cap-drop", "ALL")
     yield from ("--hostname", "grader", "--chdir", "/")
     for path in view.system:
-        if path.is_symlink() and path.parent == Path("/"):
-            yield from ("--symlink", str(path.readlink()), str(path))
+        if path.is_symlink() and path.resolve() in view.system:
+            yield from ("--symlink", str(path.resolve()), str(path))
         else:
             yield from ("--ro-bind-try", str(path), str(path))
     for path in view.covered:

@@ -17,7 +17,7 @@ from grader.errors import GraderError
 from grader.run.sandbox import Sandbox
 from grader.run.view import View
 
-_RUN, _STOP, _PROBE = range(3)
+_RUN, _STOP, _PROBE, _EXPIRE = range(4)
 _REQUEST = struct.Struct("7q")
 _REPORT = struct.Struct("3q")
 
@@ -62,6 +62,11 @@ class Report(NamedTuple):
     value: int
     cpu_seconds: float
 
+    @property
+    def signal(self) -> int:
+        """The signal that ended the job, or 0."""
+        return os.WTERMSIG(self.value) if os.WIFSIGNALED(self.value) else 0
+
 
 class Warden:
     """Runs one job at a time. A game may not fork, and `scratch` is emptied after it."""
@@ -79,7 +84,7 @@ class Warden:
             # In a session of its own, Ctrl-C reaches it only through the grader.
             self._process = subprocess.Popen(
                 sandbox.command(program, role, scratch, view),
-                stdin=theirs,
+                stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
                 env={},
@@ -104,6 +109,10 @@ class Warden:
         self._send(_REQUEST.pack(_PROBE, 0, 0, 0, 0, 0, 0))
         return self.wait()
 
+    def expire(self, cpu_seconds: float) -> None:
+        """End a game as out of time, after a last spell that shows whether it is printing."""
+        self._send(_REQUEST.pack(_EXPIRE, round(cpu_seconds * 1e6), 0, 0, 0, 0, 0))
+
     def stop(self) -> Report:
         """End the job, if it has not ended by itself."""
         self._send(_REQUEST.pack(_STOP, 0, 0, 0, 0, 0, 0))
@@ -121,12 +130,18 @@ class Warden:
             raise self._lost()
         event, value, microseconds = _REPORT.unpack(message)
         if event == Event.FAILED:
-            raise GraderError(f"A program could not be started: {os.strerror(value)}.")
+            self.close()
+            raise GraderError(f"A program could not be run: {os.strerror(value)}.")
         return Report(Event(event), value, microseconds / 1e6)
 
     def fileno(self) -> int:
         """A descriptor that is readable when a report is ready."""
         return self._socket.fileno()
+
+    @property
+    def closed(self) -> bool:
+        """Whether it has been closed, or was lost."""
+        return self.fileno() < 0
 
     def close(self) -> str:
         """End the warden and its job. Returns what it or the sandbox complained of."""
@@ -143,8 +158,3 @@ class Warden:
 
     def _lost(self) -> GraderError:
         return GraderError(f"The sandbox ended unexpectedly. {self.close()}".strip())
-
-    @property
-    def closed(self) -> bool:
-        """Whether it has been closed, or was lost."""
-        return self.fileno() < 0

@@ -3,6 +3,10 @@
 It is the counterpart of runtime/runtime.cpp, and imports little, since it runs in every game.
 """
 
+# pathlib would add to the time that a game takes to start.
+# ruff: noqa: PTH110, PTH120, PTH123
+
+import _signal  # type: ignore[import-not-found]
 import builtins
 import datetime
 import errno
@@ -13,8 +17,6 @@ import sys
 import time
 import types
 from typing import Any
-
-import _signal  # type: ignore[import-not-found]
 
 WAITING = b"\0\033]waiting\a"
 SECOND = 10**9

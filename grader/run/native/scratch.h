@@ -26,7 +26,8 @@ static int64_t walk(int parent, const char* name, bool remove, int depth) {
         if (!strcmp(entry->d_name, ".") || !strcmp(entry->d_name, "..")) continue;
         if (fstatat(folder, entry->d_name, &about, AT_SYMLINK_NOFOLLOW) < 0) continue;
         bool is_folder = S_ISDIR(about.st_mode);
-        bytes += ENTRY_BYTES + (is_folder ? walk(folder, entry->d_name, remove, depth + 1) : about.st_size);
+        bytes += ENTRY_BYTES;
+        bytes += is_folder ? walk(folder, entry->d_name, remove, depth + 1) : about.st_size;
         if (remove) unlinkat(folder, entry->d_name, is_folder ? AT_REMOVEDIR : 0);
         else if (bytes >= TOO_MUCH) break;
     }
@@ -34,11 +35,7 @@ static int64_t walk(int parent, const char* name, bool remove, int depth) {
     return bytes;
 }
 
-static bool fits(const char* folder, int64_t limit) {
-    return walk(AT_FDCWD, folder, false, 0) <= limit;
-}
+static int64_t measure(const char* folder) { return walk(AT_FDCWD, folder, false, 0); }
 
-// Empties the folder, and says whether what it held was within the limit.
-static bool empty(const char* folder, int64_t limit) {
-    return walk(AT_FDCWD, folder, true, 0) <= limit;
-}
+// Returns the bytes that it held.
+static int64_t empty(const char* folder) { return walk(AT_FDCWD, folder, true, 0); }

@@ -22,8 +22,10 @@
 #include "scratch.h"
 
 // These numbers are mirrored in warden.py.
-enum Request { RUN, STOP, PROBE };
-enum Event { ENDED, OUT_OF_TIME, OUT_OF_MEMORY, OUT_OF_DISK, OUT_OF_THREADS, STOPPED, FAILED, PROBED };
+enum Request { RUN, STOP, PROBE, EXPIRE };
+enum Event {
+    ENDED, OUT_OF_TIME, OUT_OF_MEMORY, OUT_OF_DISK, OUT_OF_THREADS, STOPPED, FAILED, PROBED
+};
 
 struct Header {
     int64_t request, cpu_us, memory, disk, sanitized, variables, size;
@@ -33,6 +35,13 @@ struct Job {
     Header limits;
     int terminal, diagnostics;
     char *folder, **environment, **command;
+};
+
+// SIGURG and then SIGXCPU let a game's runtime tell whether it was still printing, and hand
+// over what it had printed.
+struct Deadline {
+    int64_t warn_us, end_us;
+    int signals_sent;
 };
 
 const int TICK_MS = 5, MAX_THREADS = 64, MAX_WORDS = 4096;
@@ -141,50 +150,66 @@ static int launch(const Job& job) {
     return failure;
 }
 
-// The limit that a game has passed, or ENDED. SIGURG and SIGXCPU let its runtime tell whether
-// it was still printing, and hand over what it had printed.
-static Event enforce(const Header& limits, int* warnings) {
+// The limit that a game has passed, or ENDED.
+static Event enforce(const Header& limits, Deadline* deadline) {
     Usage used = usage(child);
     if (used.threads > MAX_THREADS) return OUT_OF_THREADS;
     if (used.resident > limits.memory) return OUT_OF_MEMORY;
-    if (!fits(scratch, limits.disk)) return OUT_OF_DISK;
-    if (*warnings == 0 && used.cpu_us >= limits.cpu_us / 2) {
+    if (measure(scratch) > limits.disk) return OUT_OF_DISK;
+    if (deadline->signals_sent == 0 && used.cpu_us >= deadline->warn_us) {
         kill(child, SIGURG);
-        ++*warnings;
-    } else if (*warnings == 1 && used.cpu_us >= limits.cpu_us) {
+        deadline->signals_sent = 1;
+    } else if (deadline->signals_sent == 1 && used.cpu_us >= deadline->end_us) {
         kill(child, SIGXCPU);
-        ++*warnings;
-    } else if (*warnings == 2 && used.cpu_us >= limits.cpu_us + LAST_WORDS_US) {
+        deadline->signals_sent = 2;
+        deadline->end_us = used.cpu_us + LAST_WORDS_US;
+    } else if (deadline->signals_sent == 2 && used.cpu_us >= deadline->end_us) {
         return OUT_OF_TIME;
     }
     return ENDED;
 }
 
-static void supervise(const Job& job) {
-    Event event = ENDED;
-    int status = 0, warnings = 0;
-    rusage used = {};
-    while (wait4(child, &status, event == ENDED ? WNOHANG : 0, &used) <= 0) {
-        pollfd watched[] = {{0, POLLIN, 0}, {child_ended[0], POLLIN, 0}};
-        if (poll(watched, 2, games ? TICK_MS : -1) < 0) continue;
-        if (watched[1].revents) {
-            char signals[64];
-            if (read(child_ended[0], signals, sizeof signals) > 0) continue;
-        }
-        if (watched[0].revents) {
-            Job message;
-            receive(&message.limits, sizeof(Header), &message);
-            if (message.limits.request == STOP) event = STOPPED;
-            else tell(PROBED, activity(child, job.terminal), 0);
-        }
-        if (games && event == ENDED) event = enforce(job.limits, &warnings);
-        if (event != ENDED) kill(child, SIGKILL);
+// Serves one request about the running job.
+static Event serve(const Job& job, Deadline* deadline) {
+    Job message;
+    receive(&message.limits, sizeof(Header), &message);
+    if (message.limits.request == STOP) return STOPPED;
+    int64_t cpu_us = usage(child).cpu_us;
+    if (message.limits.request == PROBE) {
+        tell(PROBED, activity(child, job.terminal), cpu_us);
+    } else if (deadline->signals_sent == 0) {
+        *deadline = {cpu_us, cpu_us + message.limits.cpu_us, 0};
     }
+    return ENDED;
+}
+
+static void finish(const Job& job) {
     end_children();
     close(job.terminal);
     close(job.diagnostics);
-    if (warnings == 2) event = OUT_OF_TIME;
-    if (games && !empty(scratch, job.limits.disk)) event = OUT_OF_DISK;
+}
+
+static void supervise(const Job& job) {
+    Event event = ENDED;
+    Deadline deadline = {job.limits.cpu_us / 2, job.limits.cpu_us, 0};
+    int status = 0;
+    rusage used = {};
+    while (wait4(child, &status, event == ENDED ? WNOHANG : 0, &used) <= 0) {
+        if (event != ENDED) continue;
+        pollfd watched[] = {{0, POLLIN, 0}, {child_ended[0], POLLIN, 0}};
+        if (poll(watched, 2, games ? TICK_MS : -1) < 0) continue;
+        char signals[64];
+        if (watched[1].revents && read(child_ended[0], signals, sizeof signals) > 0) continue;
+        if (watched[0].revents) event = serve(job, &deadline);
+        if (games && event == ENDED) event = enforce(job.limits, &deadline);
+        if (event != ENDED) kill(child, SIGKILL);
+    }
+    finish(job);
+    if (deadline.signals_sent == 2) event = OUT_OF_TIME;
+    if (int64_t left = games ? empty(scratch) : 0) {
+        if (left > job.limits.disk) event = OUT_OF_DISK;
+        if (measure(scratch)) return tell(FAILED, ENOTEMPTY, 0);
+    }
     int64_t cpu_us = (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000LL +
                      used.ru_utime.tv_usec + used.ru_stime.tv_usec;
     tell(event, status, cpu_us);
@@ -219,6 +244,7 @@ int main(int count, char** arguments) {
     umask(077);
     // A core limit of 1, unlike 0, also stops dumps that are piped to a crash reporter.
     limit(RLIMIT_CORE, 1, 1);
+    limit(RLIMIT_NOFILE, 8192, 8192);
     limit(RLIMIT_STACK, 8 << 20, games ? 8 << 20 : RLIM_INFINITY);
     if (!confine_warden(arguments[2], arguments + 4)) {
         perror("cannot set up the sandbox");
@@ -230,9 +256,7 @@ int main(int count, char** arguments) {
         if (job.limits.request != RUN) continue; // meant for a job that has ended since
         receive_command(&job);
         if (int failure = launch(job)) {
-            end_children();
-            close(job.terminal);
-            close(job.diagnostics);
+            finish(job);
             tell(FAILED, failure, 0);
         } else {
             supervise(job);

@@ -1,2 +1,0 @@
-// The program with which the sanitizers are probed.
-int main() {}
