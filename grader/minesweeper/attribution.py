@@ -14,7 +14,6 @@ from reference.screen import COVERED, Show
 _HARMLESS = (Act.PEEK_OPENED, Act.REOPEN, Act.BAD_CELL, Act.BAD_CHOICE, Act.PEEK, Act.BAD_BOMBS)
 _OF_CELLS = (Symptom.COVERED_AGAIN, Symptom.UNCOVERED, Symptom.NOT_SHOWN, Symptom.WRONG_SOLUTION)
 _OF_OUTCOMES = (*WIN_TIMING, Symptom.FALSE_LOSS, Symptom.NO_LOSS)
-_OF_SHARED_CODE = (Symptom.CRASH, Symptom.MISPLACED, Symptom.NO_EXIT)
 _PLAYING = ("open", "peek", "loss", "win", "exit", "peek-opened", "reopen", "mine-placement")
 
 
@@ -51,20 +50,19 @@ class Attribution:
 
     def _already_charged(self, charge: Charge) -> str | None:
         """The check that pays for the same fault in code that several moves share."""
-        difference = charge.difference
+        difference, act = charge.difference, charge.step.act
+        # The rubric asks of each ending by itself that the program then ends.
+        if difference.check != act.check or difference.topic == ENDING:
+            return None
         if difference.symptom in _OF_OUTCOMES:
             untouched = all(s.act is not Act.OPEN for s in charge.bout.steps[: charge.place])
-            sharers: tuple[str, ...] = ("win",) if untouched and charge.step.act in PEEKS else ()
-        elif difference.symptom in _OF_SHARED_CODE or (
-            difference.symptom in STALLS and difference.topic == ENDING
-        ):
+            sharers: tuple[str, ...] = ("win",) if untouched and act in PEEKS else ()
+        elif difference.symptom in (Symptom.CRASH, Symptom.MISPLACED):
             sharers = _PLAYING
-        elif charge.step.act in SETTING_UP or difference.symptom is Symptom.GOES_ON:
+        elif act in SETTING_UP:
             sharers = ()
         else:
-            sharers = ("open", "peek") if charge.check == "peek-opened" else ("open",)
-        if charge.difference.check != charge.step.act.check:
-            return None
+            sharers = ("open", "peek") if act is Act.PEEK_OPENED else ("open",)
         return next((check for check in sharers if self._ledger.has(check, charge.kind)), None)
 
     def _goes_away_without(self, suspect: Act, charge: Charge) -> bool:

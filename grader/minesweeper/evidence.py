@@ -152,23 +152,12 @@ class _Marks:
         due = [part for part in self._step.due if isinstance(part, Say)]
         for part in due:
             heard = self._found.heard.get(part.key)
-            if heard is None:
-                continue
-            items = list(heard.items)
-            if not heard.exact:
-                # Sentences of a message that are wholly reworded stand beside the rest of it.
-                edges = (items[0].start, items[-1].end)
-                items += [t for t in self._found.spare_texts if _distance(t[:2], edges) < 5]
-            if any(item.start < end and start < item.end for item in items):
+            if heard and any(item.start < end and start < item.end for item in heard.items):
                 return part.text(self._messages) if part.key in self._topics else None
         spare = (item for item in self._found.spare_said if item.start < end and start < item.end)
         return (
             "" if any(self._parted or item.phrase.key in self._topics for item in spare) else None
         )
-
-
-def _distance(one: tuple[int, int], other: tuple[int, int]) -> int:
-    return max(one[0] - other[1], other[0] - one[1])
 
 
 def _grid(rows: Sequence[Sequence[str]], marked: set[Cell]) -> Grid:

@@ -1,11 +1,12 @@
 """Telling a fault to the student: one sentence, a hint, and the game that shows it."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
 
 from grader.findings import Failure
 from grader.minesweeper.evidence import evidence
 from grader.minesweeper.hints import hint
-from grader.minesweeper.ledger import SHAPES, Charge
+from grader.minesweeper.ledger import SHAPES, WIN_TIMING, Charge
 from grader.minesweeper.matching.difference import BOARD, ENDING, SOLUTION, Difference, Symptom
 from grader.minesweeper.steps import REFUSED, Act
 from grader.minesweeper.table import Table
@@ -16,15 +17,15 @@ _AFTER = {
     Act.BOMBS: "After you asked for {typed} bomb(s) on a {size} board",
     Act.BAD_BOMBS: "After you asked for {typed} bombs on a {size} board",
     Act.BAD_CHOICE: "After you typed {typed} at the menu",
-    Act.BAD_CELL: "After you gave {cell} for choice {choice} on a {size} board",
+    Act.BAD_CELL: "After you gave {typed} for choice {choice} on a {size} board",
     Act.CHOOSE_PEEK: "After you chose 1",
     Act.CHOOSE_OPEN: "After you chose 2",
-    Act.PEEK: "After you peeked at {cell}",
-    Act.PEEK_OPENED: "After you peeked at {cell}, which was already open",
-    Act.OPEN: "After you opened {cell}",
-    Act.REOPEN: "After you opened {cell} a second time",
-    Act.LOSE: "After you opened the mine at {cell}",
-    Act.WIN: "After you opened {cell}, the last safe cell",
+    Act.PEEK: "After you peeked at {typed}",
+    Act.PEEK_OPENED: "After you peeked at {typed}, which was already open",
+    Act.OPEN: "After you opened {typed}",
+    Act.REOPEN: "After you opened {typed} a second time",
+    Act.LOSE: "After you opened the mine at {typed}",
+    Act.WIN: "After you opened {typed}, the last safe cell",
     Act.EXIT: "After you chose 3",
 }
 _BECAUSE = {
@@ -50,8 +51,6 @@ _WHAT = {
     Symptom.NO_LOSS: "the game was not lost",
     Symptom.GOES_ON: "the program asked for another move instead of ending",
     Symptom.NO_EXIT: "the program did not end, even after three key presses",
-    Symptom.MISSING: "the reply lacks {missing}",
-    Symptom.MISPLACED: 'the program printed "{got}", which does not belong there',
     Symptom.WRONG_CELL: "the message names the cell {got}",
     Symptom.NOT_SHOWN: "the board shows {got} at {where} instead of {wanted}",
     Symptom.MINE_SHOWN: "the program shows {got} for {where} instead of its count, {wanted}",
@@ -67,21 +66,59 @@ _WHAT = {
     Symptom.PAUSED: "the program waited for a key before the game was over",
     Symptom.AXES: "the program showed another cell, because it takes coordinates {got}",
 }
-_PARTS = {BOARD: "a board of the right size", SOLUTION: "the board with all mines and counts"}
+_PARTS = {
+    "menu": "the menu",
+    BOARD: "a board of the right size",
+    SOLUTION: "the board with all mines and counts",
+}
+_OF_PARTS = (Symptom.MISSING, Symptom.MISPLACED)
 _LONGEST_QUOTE = 300
 
 
 def explain(faults: Sequence[tuple[bool, Charge]], table: Table) -> list[Failure]:
-    """One failure for each fault. Parts that are missing from one reply are one fault."""
-    failures: dict[str, Failure] = {}
+    """One failure for each fault, although a fault may have shown in several ways."""
+    charges = [charge for _, charge in faults]
+    groups: dict[Hashable, list[tuple[bool, Charge]]] = defaultdict(list)
     for hidden, charge in faults:
+        if not _follows_from_another(charge, charges):
+            groups[hidden, _telling(charge)].append((hidden, charge))
+    failures = []
+    for (hidden, charge), *others in groups.values():
+        sentence, hints = summary(charge), [hint(charge)]
+        if charge.step.act in REFUSED and charge.check != "wording":
+            for _, other in others:
+                sentence = f"{sentence[:-1]}; likewise with {_typed(other)}."
+                hints.append(hint(other))
         shown = evidence(charge.bout, charge.place, _told_together(charge), table.catalog)
         crash = charge.bout.crash if charge.difference.symptom is Symptom.CRASH else None
-        sentence = summary(charge)
-        # The same parts may go missing in games that differ only in their cells.
-        key = _missing(charge) if charge.difference.symptom is Symptom.MISSING else sentence
-        failures.setdefault(key, Failure(sentence, hint(charge), shown, crash, hidden))
-    return list(failures.values())
+        failures.append(Failure(sentence, " ".join(dict.fromkeys(hints)), shown, crash, hidden))
+    return failures
+
+
+def _follows_from_another(charge: Charge, charges: Sequence[Charge]) -> bool:
+    """A cell that is wrongly open or covered also moves the win and misleads a flood."""
+    return charge.difference.symptom in (*WIN_TIMING, Symptom.BAD_FLOOD) and any(
+        other.difference.symptom in (Symptom.UNCOVERED, Symptom.COVERED_AGAIN, Symptom.NOT_SHOWN)
+        for other in charges
+        if charge.check != "win"
+    )
+
+
+def _telling(charge: Charge) -> Hashable:
+    """Charges that agree in this are told as one."""
+    difference = charge.difference
+    if difference.symptom is Symptom.REWORDED:
+        return difference.got or difference.wanted
+    if charge.step.act in REFUSED and charge.check != "wording":
+        return (charge.step.act, difference.symptom, charge.bout.crash)
+    if difference.symptom in _OF_PARTS:
+        return tuple(d.topic for d in _told_together(charge))
+    return charge.kind
+
+
+def _typed(charge: Charge) -> str:
+    typed = charge.bout.typed[charge.place] or ""
+    return f"({typed.replace(' ', ',')})" if charge.step.cell else typed
 
 
 def summary(charge: Charge) -> str:
@@ -94,10 +131,8 @@ def summary(charge: Charge) -> str:
             f"the program placed {difference.got}"
         )
     else:
-        typed = charge.bout.typed[charge.place] or ""
-        cell = f"({typed.replace(' ', ',')})"
-        after = _AFTER[step.act].format(typed=typed, size=size, cell=cell, choice=2 - step.peeking)
-        if charge.check == SHAPES and size not in after:
+        after = _AFTER[step.act].format(typed=_typed(charge), size=size, choice=2 - step.peeking)
+        if charge.check in (SHAPES, "coordinates") and size not in after:
             after = f"On a {size} board, {after[0].lower()}{after[1:]}"
         sentence = f"{after}, {_what(charge)}"
     if charge.cause:
@@ -107,12 +142,14 @@ def summary(charge: Charge) -> str:
 
 def _what(charge: Charge) -> str:
     difference, crash = charge.difference, charge.bout.crash
+    if difference.symptom in _OF_PARTS:
+        return _wrong_parts(_told_together(charge))
+    if difference.symptom is Symptom.REWORDED and not difference.got:
+        return f'the program left out "{_quote(difference.wanted)}"'
     cause = ""
     if crash:
         cause = f" at line {crash.line} of {crash.file}" if crash.file else ""
-        cause += f" from {crash.kind}"
-        if charge.step.act in REFUSED:
-            cause += ", instead of refusing it"
+        cause += f" because of {crash.kind}"
     sources = {BOARD: "the board", SOLUTION: "the arrangement"}
     return _WHAT[difference.symptom].format(
         got=_quote(difference.got),
@@ -120,24 +157,30 @@ def _what(charge: Charge) -> str:
         where="({},{})".format(*difference.cells[0]) if difference.cells else "",
         late=" after its last message" if difference.topic == ENDING else "",
         crash=cause,
-        missing=_missing(charge),
         source=sources.get(difference.topic, "the Around line"),
     )
 
 
 def _told_together(charge: Charge) -> list[Difference]:
-    if charge.difference.symptom is not Symptom.MISSING:
+    """All parts that one reply lacks or should not have are one fault."""
+    if charge.difference.symptom not in _OF_PARTS:
         return [charge.difference]
     others = charge.bout.comparisons[charge.place].differences
-    return [d for d in others if (d.symptom, d.check) == (Symptom.MISSING, charge.difference.check)]
+    return [d for d in others if d.symptom in _OF_PARTS and d.check == charge.difference.check]
 
 
-def _missing(charge: Charge) -> str:
-    names = [
-        "the menu" if d.topic == "menu" else _PARTS.get(d.topic) or f'"{_quote(d.wanted)}"'
-        for d in _told_together(charge)
-    ]
-    return " and ".join(names)
+def _wrong_parts(differences: Sequence[Difference]) -> str:
+    missing = " and ".join(
+        _PARTS.get(d.topic) or f'"{_quote(d.wanted)}"'
+        for d in differences
+        if d.symptom is Symptom.MISSING
+    )
+    printed = next((_quote(d.got) for d in differences if d.symptom is Symptom.MISPLACED), "")
+    if missing and printed:
+        return f'the program printed "{printed}" instead of {missing}'
+    if printed:
+        return f'the program printed "{printed}", which does not belong there'
+    return f"the reply lacks {missing}"
 
 
 def _quote(text: str) -> str:

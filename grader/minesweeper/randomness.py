@@ -44,15 +44,23 @@ def _cells(cells: Sequence[Cell]) -> str:
     return ", ".join(f"({row},{column})" for row, column in cells)
 
 
-def _all_equal(layouts: Sequence[Board]) -> str:
-    if len({board.mines for board in layouts}) > 1:
-        return ""
-    where = _cells(sorted(layouts[0].mines))
-    return f"{_games(layouts)}, each at another time, the mines were always at {where}."
+def _always_mined(layouts: Sequence[Board]) -> str:
+    fixed = sorted(frozenset.intersection(*(board.mines for board in layouts)))
+    if not fixed:
+        return (
+            ""
+            if any(board.mines for board in layouts)
+            else f"{_games(layouts)}, no mine was placed."
+        )
+    what = "the mines were always" if fixed == sorted(layouts[0].mines) else "a mine was always"
+    return f"{_games(layouts)}, each at another time, {what} at {_cells(fixed)}."
 
 
-def _chance_equal(layouts: Sequence[Board]) -> float:
-    return prod(1 / comb(len(board.cells), len(board.mines)) for board in layouts[1:])
+def _chance_fixed(layouts: Sequence[Board]) -> float:
+    if len({board.mines for board in layouts}) == 1:
+        return prod(1 / comb(len(board.cells), len(board.mines)) for board in layouts[1:])
+    # A generator that walks the cells may well give the first one a mine every other time.
+    return len(layouts[0].cells) * 0.5 ** len(layouts)
 
 
 def _never_mined(layouts: Sequence[Board]) -> str:
@@ -87,9 +95,10 @@ _SHARING_HINT = "Draw again only when the same cell, both row and column, alread
 TESTS: dict[Layouts, Test] = {
     "differ": Test(
         ((4, 3), (3, 2), (4, 1)),
-        _all_equal,
-        _chance_equal,
-        "Seed the generator once from the clock: srand(time(0)), or use RandGen without SetSeed.",
+        _always_mined,
+        _chance_fixed,
+        "Draw every mine's place, from a generator seeded once from the clock: srand(time(0)), "
+        "or RandGen without SetSeed.",
     ),
     "any-cell": Test(
         ((4, 8), (4, 4), (3, 3), (3, 2)),

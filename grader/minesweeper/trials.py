@@ -47,6 +47,9 @@ class Trials:
         board: Board | None = None
         charges: list[Charge] = []
         if not blind and (case.names_cells or case.check in (*_PLACING, "randomness")):
+            # The board that follows a refusal is worth learning only if there was a refusal.
+            if setup.refused and not (bout := self._referee.play(setup, None, ())).complete:
+                return Trial(self._charge(case, self._attribution.charges(bout)), bout)
             board, charges = self._learn(case, setup)
             miscounted = board is not None and len(board.mines) != setup.mines
             if board is None or (miscounted and not self._learner.always_miscounts):

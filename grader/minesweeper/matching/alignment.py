@@ -11,6 +11,7 @@ from grader.minesweeper.matching.reading import Reading, Said, Text
 from reference.screen import COVERED, Part, Say, Show
 
 ALIKE = 65
+_NEXT_LINE = 6
 _FAR = 1 << 40
 
 
@@ -51,6 +52,9 @@ def align(due: Sequence[Part], reading: Reading, catalog: Catalog, dialect: Dial
     if found.spare_texts and len(found.heard) < len(keys):
         _take_lookalikes(keys, catalog, dialect, found)
         _fill_gaps(due, dialect, found)
+    for key, heard in found.heard.items():
+        if found.spare_texts and not heard.exact:
+            found.heard[key] = _with_reworded_sentences(heard, key, catalog, dialect, found)
     announced = [found.heard[key] for key in sorted(WINS) if key in found.heard]
     if len(announced) == 1 and not announced[0].exact:
         # One sentence of the student's own may say both lines of the win.
@@ -68,6 +72,27 @@ def _take_phrases(key: str, catalog: Catalog, found: Alignment) -> None:
         found.heard[key] = Heard(items, whole and all(item.exact for item in items))
         for item in items:
             found.spare_said.remove(item)
+
+
+def _with_reworded_sentences(
+    heard: Heard, key: str, catalog: Catalog, dialect: Dialect, found: Alignment
+) -> Heard:
+    """Where a sentence of a message is lacking, the unknown text in its place belongs to it."""
+    said = [item.phrase for item in heard.items if isinstance(item, Said)]
+    phrases = catalog.phrases[key]
+    if not said:
+        return heard
+    start = heard.items[0].start - _NEXT_LINE * (phrases[0] not in said)
+    end = heard.items[-1].end + _NEXT_LINE * (phrases[-1] not in said)
+    texts = [
+        text
+        for text in found.spare_texts
+        if start < text.end and text.start < end and _may_stand_for(text, key, dialect)
+    ]
+    found.spare_texts[:] = [text for text in found.spare_texts if text not in texts]
+    items: list[Said | Text] = [*heard.items, *texts]
+    # The handout's sentences stay in their due order, so that a swap among them still shows.
+    return Heard(sorted(items, key=lambda item: item.start) if texts else items, False)
 
 
 def _may_stand_for(text: Text, key: str, dialect: Dialect) -> bool:
@@ -124,6 +149,9 @@ def _share_out(keys: list[str], texts: list[Text], dialect: Dialect) -> dict[str
         own = shares["game_over"][1:][-1:]
         shares = {key: [text for text in items if text not in own] for key, items in shares.items()}
         shares["game_over"] = own
+    rest = [key for key in shares if key not in ("menu", "game_over")]
+    if len(rest) == 2 and shares[rest[0]] == shares[rest[1]] and len(both := shares[rest[0]]) > 1:
+        shares.update({rest[0]: both[:-1], rest[1]: both[-1:]})
     return shares
 
 

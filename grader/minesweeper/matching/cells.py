@@ -16,7 +16,12 @@ _OWN_CHECK = {Symptom.SYMBOL: "wording", Symptom.WRONG_COUNT: "neighbour-counts"
 def has_blank_zeros(show: Show, reading: Reading) -> bool:
     """Whether the reply holds this board with a blank for every 0."""
     rows = [row for row in (row.replace("0", "") for row in show.rows) if row]
-    printed = "\n".join("".join(line.text.split()).upper() for line in reading.wordless)
+    loose = (
+        line.text
+        for line in reading.wordless
+        if not any(p.start <= line.start < p.end for p in reading.pictures)
+    )
+    printed = "\n".join("".join(line.split()).upper() for line in loose)
     return "0" in "".join(show.rows) and "\n{}\n".format("\n".join(rows)) in f"\n{printed}\n"
 
 
@@ -34,6 +39,9 @@ def cell_differences(
                 if topic == SOLUTION and symptom not in _OWN_CHECK:
                     symptom = Symptom.WRONG_SOLUTION
                 wrong[symptom].append((r, c))
+    if topic == SOLUTION and Symptom.WRONG_COUNT in wrong and _has_no_counts(picture, dialect):
+        wrong[Symptom.WRONG_SOLUTION] += wrong[Symptom.WRONG_COUNT]
+        wrong.pop(Symptom.SYMBOL, None)
     if Symptom.WRONG_SOLUTION in wrong:
         # Counts that surround misplaced mines say nothing about the counting.
         wrong.pop(Symptom.WRONG_COUNT, None)
@@ -54,6 +62,12 @@ def cell_differences(
     if picture.framed:
         differences.append(Difference(Symptom.FRAMED, "wording", SYMBOLS))
     return differences
+
+
+def _has_no_counts(picture: Picture, dialect: Dialect) -> bool:
+    """Whether it is a map of the mines, with one filler for all other cells."""
+    others = {dialect.symbol(shown) for row in picture.rows for shown in row} - {MINE}
+    return len(others) == 1 and all(s.isprintable() and not is_number(s) for s in others)
 
 
 def _flood_astray(differences: list[Difference], around_zero: bool) -> list[Difference]:

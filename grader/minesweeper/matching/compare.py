@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from grader.minesweeper.matching.alignment import Alignment, Heard, align
+from grader.minesweeper.matching.alignment import ALIKE, Alignment, Heard, align
 from grader.minesweeper.matching.cells import cell_differences, has_blank_zeros
 from grader.minesweeper.matching.dialect import REFUSALS, Dialect
 from grader.minesweeper.matching.difference import (
@@ -57,10 +57,9 @@ def compare(
         astray = [d for d in _boards(step, reading, found, dialect) if d.fatal and mistimed]
         return Comparison(tuple(astray or [flow]), found)
     differences = list(_boards(step, reading, found, dialect))
-    count_is_shown = all(d.symptom is not Symptom.MINE_SHOWN for d in differences)
     for part in step.due:
         if isinstance(part, Say):
-            differences += _message(step, part, found, catalog, dialect, count_is_shown)
+            differences += _message(step, part, found, catalog, dialect, differences)
     if flow:
         differences.append(flow)
     else:
@@ -84,16 +83,41 @@ def _boards(
 
 
 def _message(
-    step: Step, say: Say, found: Alignment, catalog: Catalog, dialect: Dialect, count_is_shown: bool
-) -> Iterator[Difference]:
+    step: Step,
+    say: Say,
+    found: Alignment,
+    catalog: Catalog,
+    dialect: Dialect,
+    so_far: list[Difference],
+) -> list[Difference]:
     heard = found.heard.get(say.key)
-    if heard is None:
+    # Without its board, a move's own text is more likely an objection than a reworded heading.
+    objects = (
+        heard is not None
+        and bool(say.values)
+        and not found.pictures
+        and catalog.likeness(heard.text, say.key) < ALIKE
+    )
+    if heard is None or objects:
         check = _MISSED_BY.get(say.key, step.act.check)
-        yield Difference(Symptom.MISSING, check, say.key, wanted=say.text(catalog.messages))
-        return
-    if not heard.exact:
-        wanted = say.text(catalog.messages)
-        yield Difference(Symptom.REWORDED, "wording", say.key, wanted=wanted, got=heard.text)
+        return [Difference(Symptom.MISSING, check, say.key, wanted=say.text(catalog.messages))]
+    wording = [] if heard.exact else [_rewording(say, heard, catalog)]
+    count_is_shown = all(d.symptom is not Symptom.MINE_SHOWN for d in so_far)
+    return [*wording, *_wrong_numbers(step, say, heard, dialect, count_is_shown)]
+
+
+def _rewording(say: Say, heard: Heard, catalog: Catalog) -> Difference:
+    """Only the sentences that differ are quoted."""
+    right = [item for item in heard.items if isinstance(item, Said) and item.exact]
+    lacking = [p.text for p in catalog.phrases[say.key] if all(it.phrase is not p for it in right)]
+    wanted = " ".join(lacking).format_map(dict(say.values))
+    got = Heard([item for item in heard.items if item not in right], False).text
+    return Difference(Symptom.REWORDED, "wording", say.key, wanted=wanted, got=got)
+
+
+def _wrong_numbers(
+    step: Step, say: Say, heard: Heard, dialect: Dialect, count_is_shown: bool
+) -> Iterator[Difference]:
     if not say.values or step.cell is None:
         return
     given = _numbers(heard, say)

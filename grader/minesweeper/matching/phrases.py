@@ -31,6 +31,7 @@ def sentences(text: str) -> list[str]:
 class Phrase:
     """One sentence of a message."""
 
+    text: str
     letters: str
     key: str | None
     """The message that it gives away. None if it is shared, or as slight as `Press:`."""
@@ -95,4 +96,4 @@ def _phrase(sentence: str, key: str | None) -> Phrase:
             pattern += _NOT_A_BOARD_ROW
         pattern += (_GAP if pattern else "") + _NUMBERS.get(token, token)
     names = tuple(token[1:-1] for token in tokens if token in _NUMBERS)
-    return Phrase(letters(_PLACEHOLDER.sub("", sentence)), key, names, pattern)
+    return Phrase(sentence, letters(_PLACEHOLDER.sub("", sentence)), key, names, pattern)

@@ -1,0 +1,127 @@
+"""Measures the Minesweeper judge on programs whose faults are known.
+
+Run it from the top of the checkout: python -m benchmarks.faults --help
+"""
+
+import sys
+import tomllib
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from grader.build import BuildError
+from tests.corpus import EDITS, SOLUTIONS, apply, combinations
+from tests.corpus.grading import bench, findings, lost_checks
+from tests.corpus.mutate import mutants
+
+PARTS = ("correct", "single", "combined", "mutants")
+SURVIVORS = Path(__file__).with_name("equivalent_mutants.toml")
+COMBINED_TARGET = 0.95
+
+
+class Subject(NamedTuple):
+    name: str
+    source: str
+    expected: frozenset[str] | None
+    seeds: tuple[int, ...]
+
+
+def edited(solution, edits, seeds):
+    name = f"{solution}/{'+'.join(edit.name for edit in edits)}"
+    expected = frozenset(check for edit in edits for check in edit.checks)
+    return Subject(name, apply(solution, edits), expected, seeds)
+
+
+def subjects(part, seeds, per_seed):
+    if part == "combined":
+        return [
+            edited(edits[0].solution, edits, (seed,))
+            for seed in seeds
+            for edits in combinations(per_seed, seed)
+        ]
+    if part == "mutants":
+        return [
+            Subject(f"{name}:{mutant.line}: {mutant.description}", mutant.source, None, seeds[:1])
+            for name, source in SOLUTIONS.items()
+            for mutant in mutants(source)
+        ]
+    chosen = [edit for edit in EDITS if bool(edit.checks) == (part == "single")]
+    plain = [edited(name, [], seeds) for name in SOLUTIONS if part == "correct"]
+    return plain + [edited(edit.solution, [edit], seeds) for edit in chosen]
+
+
+def grade(subject):
+    """What each seed's grading found; nothing if the program does not build."""
+    try:
+        return findings(subject.source, subject.seeds)
+    except BuildError:
+        if subject.expected is not None:
+            raise
+        return []
+
+
+def report_verdicts(part, graded, explain):
+    right = total = 0
+    for subject, gradings in graded:
+        wrong = [found for found in gradings if lost_checks(found) != subject.expected]
+        right += len(gradings) - len(wrong)
+        total += len(gradings)
+        if wrong:
+            lost = lost_checks(wrong[0])
+            seed = subject.seeds[gradings.index(wrong[0])]
+            click.echo(
+                f"  {subject.name}: wrong in {len(wrong)}; with seed {seed}, "
+                f"missed {sorted(subject.expected - lost)}, extra {sorted(lost - subject.expected)}"
+            )
+        for finding in (wrong or gradings)[0].checks if explain else ():
+            for line in [*(failure.summary for failure in finding.failures), finding.blocked_by]:
+                if line:
+                    click.echo(f"      {subject.name}: {finding.check}: {line}")
+    click.echo(f"{part}: {right} of {total} gradings exact ({right / max(total, 1):.1%})")
+    return right >= total * (COMBINED_TARGET if part == "combined" else 1)
+
+
+def report_mutants(graded):
+    equivalent = tomllib.loads(SURVIVORS.read_text(encoding="utf-8"))["equivalent"]
+    counts = Counter()
+    for subject, gradings in graded:
+        if not gradings:
+            counts["do not build"] += 1
+        elif lost := lost_checks(gradings[0]):
+            counts["lose one check" if len(lost) == 1 else "lose several"] += 1
+        elif subject.name in equivalent:
+            counts["earn 100 and behave rightly"] += 1
+        else:
+            counts["earn 100 unexplained"] += 1
+            click.echo(f"  {subject.name}")
+    click.echo("mutants: " + ", ".join(f"{n} {what}" for what, n in sorted(counts.items())))
+    return not counts["earn 100 unexplained"]
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
+@click.option("--seeds", default=20, show_default=True, help="Grade with --seed 0 to N-1.")
+@click.option("--per-seed", default=25, show_default=True, help="Combinations for each seed.")
+@click.option("--only", default="", help="Only programs whose name holds this text.")
+@click.option("--explain", is_flag=True, help="Print every failure's sentence.")
+def main(parts, seeds, per_seed, only, explain):
+    """Grade the fault set, and exit 1 if a target is missed."""
+    bench()
+    met = []
+    with ProcessPoolExecutor() as pool:
+        for part in parts or PARTS:
+            chosen = [s for s in subjects(part, tuple(range(seeds)), per_seed) if only in s.name]
+            click.echo(f"{part}: {len(chosen)} programs")
+            graded = zip(chosen, pool.map(grade, chosen), strict=True)
+            if part == "mutants":
+                met.append(report_mutants(graded))
+            else:
+                met.append(report_verdicts(part, graded, explain))
+    sys.exit(0 if all(met) else 1)
+
+
+if __name__ == "__main__":
+    main()
