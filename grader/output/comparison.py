@@ -1,15 +1,18 @@
-"""The last reply of a game and the reference's, laid out in rows to be read side by side."""
+"""A program's reply and the reference's, laid out in rows to be read side by side."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import NamedTuple
 
-from grader.findings import Block, Evidence, Grid, Line, Span
+from grader.findings import Block, Grid, Line, Span
 from grader.output.excerpt import Gap, excerpt, shorten, text_of
 from grader.output.text import clip
 
 _CELL_CHARACTERS = 12
+_TIMES_SHOWN = 2
 _LEFT_OUT = Span("…")
 
 
@@ -37,12 +40,12 @@ class Row(NamedTuple):
     differs: bool
 
 
-def compare(evidence: Evidence, size: Size) -> list[Row | Gap]:
+def compare(reference: Sequence[Block], program: Sequence[Block], size: Size) -> list[Row | Gap]:
     """The rows that differ and as many of their neighbours as fit."""
-    pairs = _align(_printed(evidence.expected), _printed(evidence.actual))
+    pairs = _align(_printed(reference), _printed(program))
     marked = [_differs(expected) or _differs(actual) for expected, actual in pairs]
     rows: list[Row | Gap] = []
-    for at in excerpt(marked, size.rows):
+    for at in excerpt(marked, size.rows, skip=_repeats(pairs)):
         if isinstance(at, Gap):
             rows.append(at)
         else:
@@ -51,7 +54,7 @@ def compare(evidence: Evidence, size: Size) -> list[Row | Gap]:
     return rows
 
 
-def _printed(blocks: tuple[Block, ...]) -> list[Block]:
+def _printed(blocks: Sequence[Block]) -> list[Block]:
     return [b for b in blocks if isinstance(b, Grid) or _differs(b) or text_of(b).strip()]
 
 
@@ -62,6 +65,18 @@ def _align(expected: list[Block], actual: list[Block]) -> list[tuple[Block | Non
         for _, a, a_end, b, b_end in matcher.get_opcodes()
         for pair in zip_longest(expected[a:a_end], actual[b:b_end])
     ]
+
+
+def _repeats(pairs: list[tuple[Block | None, Block | None]]) -> set[int]:
+    """The rows in which a program only says again what was not due, as one in a loop does."""
+    seen = Counter[Block | None]()
+    repeats = set()
+    for at, (expected, actual) in enumerate(pairs):
+        if expected is None and (isinstance(actual, Grid) or _differs(actual)):
+            seen[actual] += 1
+            if seen[actual] > _TIMES_SHOWN:
+                repeats.add(at)
+    return repeats
 
 
 def _key(block: Block) -> str | None:

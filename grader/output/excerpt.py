@@ -1,11 +1,11 @@
 """Choosing what to show of something long, so that the part that differs stays."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from grader.findings import Line, Span
-from grader.output.text import clip
+from grader.output.text import clip, count
 
 _MARKS_PER_LINE = 12
 
@@ -17,12 +17,32 @@ class Gap:
     length: int
     differing: int = 0
 
+    @property
+    def caption(self) -> str:
+        """What stands in for the items, if they are lines."""
+        share = "all" if self.differing == self.length else f"{self.differing:,}"
+        differing = f", {share} of them different" if self.differing else ""
+        return f"{count(self.length, 'line')} left out{differing}"
 
-def excerpt(marked: Sequence[bool], limit: int) -> list[int | Gap]:
+
+def excerpt(marked: Sequence[bool], limit: int, skip: Container[int] = ()) -> list[int | Gap]:
     """Up to `limit` positions: the marked ones first, then their neighbours, else both ends."""
+    wanted = [i for i in range(len(marked)) if i not in skip]
+    kept = [wanted[i] for i in _choose([marked[i] for i in wanted], limit)]
+    chosen: list[int | Gap] = []
+    start = 0
+    for position in [*kept, len(marked)]:
+        if position > start:
+            chosen.append(Gap(position - start, sum(marked[start:position])))
+        chosen.append(position)
+        start = position + 1
+    return chosen[:-1]
+
+
+def _choose(marked: Sequence[bool], limit: int) -> Sequence[int]:
     size = len(marked)
     if size <= limit:
-        return list(range(size))
+        return range(size)
     anchors = [i for i, mark in enumerate(marked) if mark] or [size - 1, 0]
     if len(anchors) > limit:
         anchors = [max(anchors[0] - 1, 0), *anchors][: limit - 1] + anchors[-1:]
@@ -30,14 +50,7 @@ def excerpt(marked: Sequence[bool], limit: int) -> list[int | Gap]:
     for reach in range(1, limit):
         near = [i for at in anchors for i in (at - reach, at + reach) if 0 <= i < size]
         kept.update([i for i in dict.fromkeys(near) if i not in kept][: limit - len(kept)])
-    chosen: list[int | Gap] = []
-    start = 0
-    for position in [*sorted(kept), size]:
-        if position > start:
-            chosen.append(Gap(position - start, sum(marked[start:position])))
-        chosen.append(position)
-        start = position + 1
-    return chosen[:-1]
+    return sorted(kept)
 
 
 def shorten(line: Line, other: Line | None, limit: int) -> Line:

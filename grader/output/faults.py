@@ -74,11 +74,15 @@ def faults(
 
 def _in_full(failure: Failure, files: Mapping[str, Listing], room: Room) -> Fault:
     code = _crash_site(failure.crash, files)
-    if failure.evidence is None:
+    evidence = failure.evidence
+    if evidence is None:
         return Fault(failure, in_full=True, code=code)
-    return Fault(
-        failure, True, _steps(failure.evidence, room), compare(failure.evidence, room.reply), code
-    )
+    steps = _steps(evidence, room)
+    rows = compare(evidence.expected, evidence.actual, room.reply)
+    if rows and steps and isinstance(last := steps[-1], Step):
+        # The rows show the last reply.
+        steps[-1] = Step(last.typed, "")
+    return Fault(failure, True, steps, rows, code)
 
 
 def _crash_site(crash: Crash | None, files: Mapping[str, Listing]) -> Passage | None:

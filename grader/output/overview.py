@@ -10,11 +10,12 @@ from grader.findings import Failure
 from grader.output.tally import STATUSES
 from grader.results import CheckResult, StudentResult
 
+_BINS = 20
 _PARTICULARS = re.compile(r""""[^"]*"|“[^”]*”|`[^`]*`|(?<!\w)'[^']*'|-?\d+""")
 
 
 class Scores(NamedTuple):
-    """The scores that were given. `bins` counts each tenth of the scale, then full marks."""
+    """The scores that were given. `bins` counts each twentieth of the scale, then full marks."""
 
     median: float
     mean: float
@@ -53,8 +54,8 @@ def scores(students: Sequence[StudentResult]) -> Scores | None:
     if not given:
         return None
     out_of = students[0].max_score
-    tenths = Counter(min(int(round(10 * score / out_of, 6)), 10) for score in given)
-    bins = [tenths[tenth] for tenth in range(11)]
+    counts = Counter(min(int(round(_BINS * score / out_of, 6)), _BINS) for score in given)
+    bins = [counts[step] for step in range(_BINS + 1)]
     return Scores(median(given), fmean(given), min(given), max(given), out_of, bins)
 
 

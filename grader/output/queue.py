@@ -7,6 +7,7 @@ from grader.output.tally import title_of
 from grader.output.text import count
 from grader.results import Results, SimilarPair, StudentResult
 
+_ERROR_CHARACTERS = 120
 _URGENT = {
     "grader-error": "Grader error",
     "rejected": "Rejected",
@@ -19,6 +20,7 @@ _LESSER = {
     "lateness-unknown": "Lateness unknown",
     "two-uploads": "Two uploads",
     "several-mains": "Several files with main",
+    "not-read": "Part of the upload not read",
     "zero-on-check": "Nothing earned on a large check",
     "solution-shown": "Solution shown to the player",
 }
@@ -90,7 +92,10 @@ def _gist(student: StudentResult) -> str:
         return ""
     if lines[0].startswith("Traceback"):
         return lines[-1]
-    return next((line for line in lines if "error" in line.lower()), lines[0])
+    first = next((line for line in lines if "error" in line.lower()), lines[0])
+    # A compiler says what is wrong first, and then spells out types at any length.
+    long_error = student.status == "no-build" and len(first) > _ERROR_CHARACTERS
+    return f"{first[:_ERROR_CHARACTERS]}…" if long_error else first
 
 
 def _similar(results: Results) -> Iterator[Item]:

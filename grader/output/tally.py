@@ -13,7 +13,7 @@ STATUSES = {
     "grader-error": "grader error",
 }
 # Other flags are the TA's business, and nothing says what their details may hold.
-_FLAGS_FOR_STUDENTS = ("two-uploads", "several-mains", "solution-shown")
+_FLAGS_FOR_STUDENTS = ("two-uploads", "several-mains", "not-read", "solution-shown")
 _PENALTIES = {"packaging": "Packaging penalty", "late": "Late penalty"}
 
 
@@ -62,13 +62,10 @@ def tally(result: StudentResult) -> list[Entry]:
         Entry(_PENALTIES.get(p.id, p.id), -p.points, reason=p.reason, override=p.override)
         for p in result.penalties
     ]
-    entries += [
-        Entry(f"TA's adjustment: {a.id}", a.points, reason=a.reason) for a in result.adjustments
-    ]
-    total = sum(entry.points for entry in entries)
-    if rest := round(result.score - total, 2):
-        floored = result.score == 0 and total < 0
-        entries.append(Entry("No score falls below 0" if floored else "Course policy", rest))
+    entries += [Entry(f"Adjustment: {a.id}", a.points, reason=a.reason) for a in result.adjustments]
+    total = round(sum(entry.points for entry in entries), 2)
+    if total < 0:
+        entries.append(Entry("No score falls below 0", -total))
     return entries
 
 

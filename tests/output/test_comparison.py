@@ -2,7 +2,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.findings import Evidence
 from grader.judge.marking import mark_words, plain_line
 from grader.output.comparison import Row, Size, Table, compare
 from grader.output.excerpt import Gap, excerpt, shorten, text_of
@@ -11,6 +10,11 @@ from tests.output.samples import boards, grid
 
 SMALL = Size(rows=5, characters=80, cells=5)
 quick = settings(derandomize=True, max_examples=60, deadline=None, database=None)
+
+
+def tables(due, got):
+    evidence = boards(due, got)
+    return compare(evidence.expected, evidence.actual, SMALL)[1]
 
 
 @quick
@@ -52,24 +56,32 @@ def test_neighbouring_words_share_one_mark():
 
 def test_boards_stay_side_by_side_after_an_extra_line():
     actual = (plain_line("Debug", differs=True), grid(["X"]), plain_line("MENU:"))
-    rows = compare(Evidence("", (), (grid(["X"]), plain_line("Menu")), actual), SMALL)
+    rows = compare((grid(["X"]), plain_line("Menu")), actual, SMALL)
     assert rows[0] == Row(None, actual[0], differs=True)
     assert isinstance(rows[1].expected, Table)
     assert isinstance(rows[1].actual, Table)
     assert rows[2] == Row(plain_line("Menu"), plain_line("MENU:"), differs=False)
 
 
+def test_endless_printing_is_shown_twice_and_what_follows_it_is_kept():
+    loop = (plain_line("Wrong.", differs=True), plain_line("Again:", differs=True))
+    end = plain_line("The end", differs=True)
+    rows = compare((), (*loop * 50, end), SMALL._replace(rows=40))
+    shown = [row if isinstance(row, Gap) else row.actual for row in rows]
+    assert shown == [*loop, *loop, Gap(96, 96), end]
+
+
 def test_large_boards_are_both_cut_around_the_cell_that_differs():
     due = ["X" * 60] * 50
     got = [*due[:31], "X" * 47 + "7" + "X" * 12, *due[32:]]
-    expected, actual, _ = compare(boards(due, got), SMALL)[1]
+    expected, actual, _ = tables(due, got)
     assert expected.columns == actual.columns == ("…", "45", "46", "47", "48", "49", "…")
     assert [label for label, _ in actual.rows] == ["…", "29", "30", "31", "32", "33", "…"]
     assert dict(actual.rows)["31"][3].text == "7"
 
 
 def test_a_ragged_board_keeps_its_own_shape():
-    expected, actual, _ = compare(boards(["XX", "XX", "XX"], ["XXX", "X"]), SMALL)[1]
+    expected, actual, _ = tables(["XX", "XX", "XX"], ["XXX", "X"])
     assert [[cell.text for cell in cells] for _, cells in expected.rows] == [["X", "X"]] * 3
     assert [[cell.text for cell in cells] for _, cells in actual.rows] == [
         ["X", "X", "X"],

@@ -37,9 +37,9 @@ def test_an_earlier_submission_is_not_taken_for_the_student_with_its_id():
 
 
 def test_the_histogram_keeps_full_marks_apart_and_leaves_out_grader_errors():
-    summary = scores([student(score=s) for s in (0, 9.5, 10, 99.5, 100, 104, None)])
-    assert summary.bins == [2, 1, 0, 0, 0, 0, 0, 0, 0, 1, 2]
-    assert summary.median == 54.75
+    summary = scores([student(score=s) for s in (0, 4.5, 5, 99.5, 100, 104, None)])
+    assert summary.bins == [2, 1, *[0] * 17, 1, 2]
+    assert summary.median == 52.25
     assert scores([student(score=None)]) is None
 
 
@@ -67,7 +67,7 @@ def test_faults_of_one_kind_are_counted_once_for_each_student():
     [
         deniz(),
         student("floored", check("win", 2, 100), score=0, penalties=(Penalty("late", 10),)),
-        student("consoled", status="no-build", score=20),
+        student("consoled", status="no-build", score=20, adjustments=(Adjustment("no-build", 20),)),
         student(
             "mended",
             check("win", 30, 50, status="blocked", override="By hand."),

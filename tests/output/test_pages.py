@@ -81,7 +81,7 @@ def flood(noise):
     board = grid([[noise * 20] * 32] * 32)
     evidence = Evidence(
         "g",
-        (Turn(noise * 500, "", f"{noise * 100}\n" * 30),) * 200,
+        (Turn(noise * 500, "", f"{noise * 100}\n" * 8),) * 200,
         (*filler, board, mark_words(due, got), *filler),
         (*filler, board, mark_words(got, due), *filler),
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 import pexpect
 import pytest
 
-from grader.findings import Failure
+from grader.findings import Evidence, Failure, Turn
 from grader.output.terminal import print_check, print_replay, print_summary, progress
 from grader.results import Absent, Ignored
 from tests.output import samples
@@ -62,12 +62,13 @@ def test_check_tells_what_failed_what_to_try_and_the_score(printed):
     output = printed(print_check, samples.deniz(), upload)
     facts = [
         "FAILED Counts  8 / 16",
-        "X  X [7]",
+        "Typed: 2 3, 1 2",
+        "X  X «7»",
         "Try: Count each neighbour once.",
         "grader replay hw.zip counts",
-        "Crash at main.cpp:9: an index out of range",
-        "9 | return cells[row]",
-        "Program [exitting]",
+        "an index out of range",
+        "main.cpp:9: return cells[row]",
+        "Program «exitting»",
         "Hidden cases that failed: private-1",
         "BLOCKED Win",
         "Opening always crashes.",
@@ -112,14 +113,26 @@ def test_replay_shows_the_whole_game_beside_the_reference(printed):
         "Opening cell (1,2): | Opening cell (1,2):",
         "0 1 | 0 1",
         "0 X X | 0 X X",
-        "1 X [2] | 1 X [7]",
+        "1 X «2» | 1 X «7»",
         "",
     ]
 
 
+def test_replay_lines_up_earlier_replies_around_extra_lines(printed):
+    turns = (Turn(None, "Menu:", "X X\nX X\nX X\nMENU"), Turn("3", "Bye", "Bye"))
+    output = printed(print_replay, Evidence("g", turns, (), ()))
+    assert [" ".join(line.split()) for line in output.splitlines()[1:7]] == [
+        *["| X X"] * 3,
+        "Menu: | MENU",
+        "> 3 | > 3",
+        "Bye | Bye",
+    ]
+    assert "Nothing in the last reply is marked" in output
+
+
 def test_replay_stacks_boards_that_are_too_wide_to_stand_side_by_side(printed):
     output = printed(print_replay, samples.boards(["X" * 20], ["X" * 19 + "7"]))
-    assert re.search(r"Your program:\n.*\n0 ( +X){19} +\[7\]\n", output)
+    assert re.search(r"Your program:\n.*\n0 ( +X){19} +«7»\n", output)
 
 
 def test_the_summary_covers_the_run(printed, tmp_path):
@@ -151,7 +164,7 @@ def test_the_summary_of_a_thousand_is_short_and_says_what_it_leaves_out(printed,
     output = printed(print_summary, run, ["changed"] * 1000, tmp_path)
     assert len(output.splitlines()) < 70
     assert output.count("And 494 more") == 2
-    assert "Changed scores (1,000)" in output
+    assert "And 990 more in changes.txt." in output
     assert MARKUP_AS_TEXT in output
     assert re.findall(r"^ *Sandbox: \w+", output, re.MULTILINE) == ["Sandbox: none"]
 

@@ -16,9 +16,10 @@ from grader.submission import Submission
 
 _CHECKS_WITH_EVIDENCE = 3
 _FAILURES = 3
+_ROWS = 3
 _ITEMS = 10
 _PROBLEM_LINES = 25
-_SIZE = Size(rows=4, characters=240, cells=12)
+_SIZE = Size(rows=40, characters=240, cells=12)
 _PROBLEMS = {
     "no-build": "Your program does not build, so no check could be run.",
     "rejected": "This upload cannot be graded.",
@@ -80,7 +81,7 @@ def _print_failure(
 ) -> None:
     screen.say(literal(failure.summary), indent=2)
     if failure.crash:
-        _print_crash(screen, failure.crash, files)
+        _print_crash(screen, failure.crash, files, told=failure.crash.kind in failure.summary)
     if failure.evidence and with_evidence:
         _print_evidence(screen, failure.evidence)
     if failure.hint:
@@ -89,20 +90,26 @@ def _print_failure(
         screen.line(literal(f"See it: {failure.replay}", "dim", limit=10_000), indent=2)
 
 
-def _print_crash(screen: Screen, crash: Crash, files: Mapping[str, Listing]) -> None:
-    where = f" at {crash.file}:{crash.line}" if crash.file and crash.line else ""
-    screen.say(literal(f"Crash{where}: {crash.kind}"), indent=2)
+def _print_crash(screen: Screen, crash: Crash, files: Mapping[str, Listing], told: bool) -> None:
+    if not told:
+        screen.say(literal(f"The crash: {crash.kind}."), indent=2)
     lines = files[crash.file].lines if crash.file in files else []
     if 0 < crash.line <= len(lines):
         code = literal(lines[crash.line - 1].strip(), "bold", limit=200)
-        screen.line(Text(f"{crash.line} | ", "dim"), code, indent=4)
+        screen.line(literal(f"{crash.file}:{crash.line}: "), code, indent=4)
 
 
 def _print_evidence(screen: Screen, evidence: Evidence) -> None:
-    rows = [row for row in compare(evidence, _SIZE) if isinstance(row, Row) and row.differs]
+    typed = [turn.typed or "(Enter)" for turn in evidence.turns if turn.typed is not None]
+    if typed:
+        screen.say("Typed: ", literal(", ".join(typed), "cyan", limit=120), indent=4, hang=2)
+    compared = compare(evidence.expected, evidence.actual, _SIZE)
+    rows = [row for row in compared if isinstance(row, Row) and row.differs]
     if rows:
         print_headings(screen, indent=4)
-        print_rows(screen, rows, indent=4)
+        print_rows(screen, rows[:_ROWS], indent=4)
+    if len(rows) > _ROWS:
+        screen.line(Text("(More lines differ.)", "dim"), indent=4)
 
 
 def _print_blocked(screen: Screen, checks: list[CheckResult]) -> None:

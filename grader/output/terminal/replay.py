@@ -6,9 +6,8 @@ from rich.text import Text
 
 from grader.findings import Evidence, Line, Span
 from grader.output.comparison import Row, Size, Table, compare
-from grader.output.excerpt import Gap, excerpt
+from grader.output.excerpt import Gap
 from grader.output.terminal.screen import Screen, literal
-from grader.output.text import count
 
 _SIZE = Size(rows=200, characters=1000, cells=30)
 _EXPECTED = "bold green"
@@ -18,18 +17,18 @@ _ACTUAL = "bold red"
 def print_replay(evidence: Evidence) -> None:
     """Print a whole game, with the differences in its last reply marked."""
     screen = Screen()
-    rows = compare(evidence, _SIZE)
+    rows = compare(evidence.expected, evidence.actual, _SIZE)
     print_headings(screen)
     for place, turn in enumerate(evidence.turns, 1):
         if turn.typed is not None:
             typed = Text.assemble("> ", literal(turn.typed), style="bold cyan")
             screen.beside([typed], [typed])
         if place < len(evidence.turns) or not rows:
-            screen.beside(_output(turn.expected), _output(turn.actual))
+            print_rows(screen, compare(_lines(turn.expected), _lines(turn.actual), _SIZE))
     print_rows(screen, rows)
     screen.line()
     if any(isinstance(row, Row) and row.differs for row in rows):
-        screen.say("Typed input follows >. In the last reply, [brackets] mark what differs.")
+        screen.say("Typed input follows >. What differs in the last reply is «marked».")
     else:
         screen.say("Typed input follows >. Nothing in the last reply is marked as different.")
 
@@ -45,7 +44,7 @@ def print_rows(screen: Screen, rows: Sequence[Row | Gap], indent: int = 0) -> No
     """Print a reply beside the reference's. Grids too wide for that go one above the other."""
     for row in rows:
         if isinstance(row, Gap):
-            screen.line(_gap(row), indent=indent)
+            screen.line(Text(f"({row.caption})", "dim"), indent=indent)
             continue
         left, right = _side(row.expected, _EXPECTED), _side(row.actual, _ACTUAL)
         widths = [
@@ -61,17 +60,8 @@ def print_rows(screen: Screen, rows: Sequence[Row | Gap], indent: int = 0) -> No
                 screen.line(line, indent=indent)
 
 
-def _output(text: str) -> list[Text]:
-    lines = [line.rstrip() for line in text.split("\n") if line.strip()]
-    return [
-        _gap(at) if isinstance(at, Gap) else literal(lines[at], limit=_SIZE.characters)
-        for at in excerpt([False] * len(lines), _SIZE.rows)
-    ]
-
-
-def _gap(gap: Gap) -> Text:
-    differing = f", {gap.differing:,} of them different" if gap.differing else ""
-    return Text(f"({count(gap.length, 'line')} left out{differing})", "dim")
+def _lines(text: str) -> list[Line]:
+    return [Line((Span(line.rstrip()),)) for line in text.split("\n")]
 
 
 def _side(block: Line | Table | None, style: str) -> list[Text]:
@@ -92,7 +82,7 @@ def _side(block: Line | Table | None, style: str) -> list[Text]:
 
 def _span(span: Span, style: str) -> Text:
     text = literal(span.text, limit=2 * _SIZE.characters)
-    return Text.assemble("[", text, "]", style=style) if span.differs else text
+    return Text.assemble("«", text, "»", style=style) if span.differs else text
 
 
 def _cell(cell: Span, width: int, style: str) -> Text:

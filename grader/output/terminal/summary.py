@@ -12,7 +12,7 @@ from grader.output.terminal.screen import Screen, literal
 from grader.output.text import count, number
 from grader.results import Results
 
-CHANGES_SHOWN = 20
+_CHANGES_SHOWN = 10
 _QUEUE_SHOWN = 12
 _ITEMS_SHOWN = 5
 
@@ -27,7 +27,9 @@ def print_summary(results: Results, changes: Sequence[str], out: Path) -> None:
     absent = [f"{student.name} ({student.id})" for student in results.absent]
     _print_list(screen, f"No submission ({len(absent):,})", absent)
     _print_list(screen, "Notices", results.notices)
-    _print_list(screen, f"Changed scores ({len(changes):,})", changes, CHANGES_SHOWN, rest="")
+    _print_list(
+        screen, f"Changed scores ({len(changes):,})", changes, _CHANGES_SHOWN, "changes.txt"
+    )
     _print_files(screen, out)
 
 
@@ -83,7 +85,7 @@ def _print_list(
     heading: str,
     items: Sequence[str],
     limit: int = _ITEMS_SHOWN,
-    rest: str = " in index.html",
+    all_in: str = "index.html",
 ) -> None:
     if items:
         screen.line()
@@ -91,7 +93,7 @@ def _print_list(
     for item in items[:limit]:
         screen.say(literal(item), indent=2, hang=2)
     if len(items) > limit:
-        screen.say(f"And {len(items) - limit:,} more{rest}.", indent=2)
+        screen.say(f"And {len(items) - limit:,} more in {all_in}.", indent=2)
 
 
 def _print_files(screen: Screen, out: Path) -> None:
