@@ -1,6 +1,7 @@
 """A working copy of a C++ submission, and what has been forgiven in it so far."""
 
 import posixpath
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
@@ -53,14 +54,8 @@ def beside(path: str, name: str) -> str:
 
 def file_name(path: str) -> str:
     """The last part of a path from any system, in lower case."""
-    return (
-        path.replace("\\", "/")
-        .rpartition("/")[2]
-        .strip()
-        .replace("İ", "i")
-        .replace("ı", "i")
-        .lower()
-    )
+    name = unicodedata.normalize("NFC", path.replace("\\", "/").rpartition("/")[2].strip())
+    return name.replace("İ", "i").replace("ı", "i").lower()
 
 
 def stem(path: str) -> str:

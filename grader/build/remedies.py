@@ -27,7 +27,7 @@ _FOR_EACH = r"(?<=\bfor)(\s+)each(\s*\([^();]+?\s)in\b"
 TOLERATED = re.compile(
     r"extra qualification|address of (?:a )?(?:rvalue|temporary)|depend on a template parameter"
     r"|narrowing conversion|cannot be narrowed|point of instantiation|argument-dependent lookup"
-    r"|changes meaning of"
+    r"|changes meaning of|jump to label"
 )
 _LENIENT = {
     False: ("-fpermissive", "-Wno-narrowing"),

@@ -63,8 +63,9 @@ def as_bytes(text: str) -> bytes:
 
 def _keep_narrow(match: re.Match[str], *, strings: bool) -> str:
     """In Visual Studio 'ş' is one char, so literals keep one byte a letter."""
-    prefixed = match.string[match.start() - 1 : match.start()] in ("L", "u", "U", "8")
-    if match["comment"] or prefixed or not (strings or match[0].startswith("'")):
+    before = match.string[max(0, match.start() - 20) : match.start()].rstrip()
+    not_narrow = match["comment"] or before.endswith(("L", "u", "U", "u8", "include"))
+    if not_narrow or not (strings or match[0].startswith("'")):
         return match[0]
     return match[0].encode("cp1254", "replace").decode("ascii", "surrogateescape")
 

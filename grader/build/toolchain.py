@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 import shutil
 import subprocess
 import sys
@@ -101,7 +100,8 @@ class Toolchain:
 
 def find_toolchain() -> Toolchain:
     """The compiler that CXX names, else g++, else clang++."""
-    chosen = shlex.split(os.environ.get("CXX", ""))
+    setting = os.environ.get("CXX", "")
+    chosen = [setting] if shutil.which(setting) else setting.split()
     if chosen and Path(chosen[0]).name in ("ccache", "sccache"):
         chosen = chosen[1:]
     for name, *options in [chosen] if chosen else [["g++"], ["clang++"], ["c++"]]:

@@ -83,9 +83,12 @@ class Terminal:
         watch = Watch(self._warden, allowance.limits, allowance.seconds(opening=opening))
         try:
             output, state = self._read(typed, watch)
-        finally:
-            self._report = self._report or watch.report
-        if state is State.WAITING:
+        except BaseException:
+            # A report may have been lost, and waiting for it again would never end.
+            self._warden.close()
+            raise
+        self._report = self._report or watch.report
+        if state in (State.WAITING, State.EXITED):
             self._printed += len(output)
             allowance.note_reply(watch.cpu_seconds, len(output), opening=opening)
         return Reply(bytes(output), state)

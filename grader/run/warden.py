@@ -99,7 +99,7 @@ class Warden:
         message = _REQUEST.pack(_RUN, *limits, len(variables), len(body)) + body
         try:
             sent = socket.send_fds(self._socket, [message], [terminal, diagnostics])
-        except ConnectionError:
+        except OSError:
             raise self._lost() from None
         if sent < len(message):
             self._send(message[sent:])
@@ -116,15 +116,13 @@ class Warden:
     def stop(self) -> Report:
         """End the job, if it has not ended by itself."""
         self._send(_REQUEST.pack(_STOP, 0, 0, 0, 0, 0, 0))
-        while (report := self.wait()).event is Event.PROBED:
-            pass  # the answer to a probe that an interruption cut short
-        return report
+        return self.wait()
 
     def wait(self) -> Report:
         """The next report."""
         try:
             message = self._socket.recv(_REPORT.size, socket.MSG_WAITALL)
-        except ConnectionError:
+        except OSError:
             raise self._lost() from None
         if len(message) < _REPORT.size:
             raise self._lost()
@@ -153,7 +151,7 @@ class Warden:
     def _send(self, message: bytes) -> None:
         try:
             self._socket.sendall(message)
-        except ConnectionError:
+        except OSError:
             raise self._lost() from None
 
     def _lost(self) -> GraderError:
