@@ -18,7 +18,7 @@ _PENALTIES = {"packaging": "Packaging penalty", "late": "Late penalty"}
 
 
 class Entry(NamedTuple):
-    """One line of the sum. `check` is the id of the one check that it stands for, if any."""
+    """One line of the sum. `check` is the id of the first check that it stands for, if any."""
 
     label: str
     points: float
@@ -70,18 +70,29 @@ def tally(result: StudentResult) -> list[Entry]:
 
 
 def _check_entries(result: StudentResult) -> list[Entry]:
-    named = to_fix(result)
-    named += [c for c in result.checks if c.override is not None and c not in named]
-    ids = {check.id for check in named}
-    others = [check for check in result.checks if check.id not in ids]
-    entries = [
-        Entry(title_of(c), c.points, c.max_points, override=c.override, check=c.id) for c in named
-    ]
-    points = sum(check.points for check in others)
+    """A line for each check that failed or that the TA set. Passed and blocked ones share lines."""
     if result.status != "graded":
-        out_of = result.max_score - sum(check.max_points for check in named)
-        return [Entry("No check could be run", points, out_of), *entries]
-    if others:
-        label = f"{count(len(others), 'check')} passed"
-        entries.insert(0, Entry(label, points, sum(check.max_points for check in others)))
-    return entries
+        entries = [_entry(check) for check in result.checks if check.override is not None]
+        rest = result.max_score - sum(entry.out_of or 0 for entry in entries)
+        return [Entry("No check could be run", 0, rest), *entries]
+    passed = [check for check in result.checks if check.status == "passed"]
+    groups: dict[str, list[CheckResult]] = {"passed": [], "blocked": []}
+    entries = []
+    for check in [*to_fix(result), *passed]:
+        if check.status in groups and check.override is None:
+            groups[check.status].append(check)
+        else:
+            entries.append(_entry(check))
+    return [*_shared(groups["passed"]), *entries, *_shared(groups["blocked"])]
+
+
+def _entry(check: CheckResult) -> Entry:
+    return Entry(title_of(check), check.points, check.max_points, "", check.override, check.id)
+
+
+def _shared(checks: list[CheckResult]) -> list[Entry]:
+    if not checks:
+        return []
+    label = f"{count(len(checks), 'check')} {checks[0].status}"
+    points, out_of = sum(c.points for c in checks), sum(c.max_points for c in checks)
+    return [Entry(label, points, out_of, check=checks[0].id)]
