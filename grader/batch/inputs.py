@@ -5,8 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.assignment import Assignment
+from grader.batch.drawing import INDEX_FILE, PAGE_FOLDERS
 from grader.batch.keys import STATE
-from grader.batch.publish import GRADES_FILE, INDEX_FILE, MOODLE_FILES, PAGE_FOLDERS, RESULTS_FILE
+from grader.batch.publish import GRADES_FILE, MOODLE_FILES, RESULTS_FILE
 from grader.errors import InputError
 from grader.intake import Intake, read_class
 from grader.intake.members import disk_name

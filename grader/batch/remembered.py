@@ -65,21 +65,25 @@ def notices(copies: dict[str, Path]) -> list[str]:
 
 
 def check_same_class(
-    copies: dict[str, Path], before: Results, assignment: str, submissions: Sequence[Submission]
+    copies: dict[str, Path],
+    before: Results | None,
+    assignment: str,
+    submissions: Sequence[Submission],
 ) -> None:
     """Refuse to apply what was decided for another homework or for other students."""
-    known = {student.id for student in before.students}
+    if before is None:
+        return
     if before.assignment != assignment:
         other = f"another assignment ({before.assignment})"
-    elif known.isdisjoint(submission.id for submission in submissions):
+    elif {student.id for student in before.students}.isdisjoint(s.id for s in submissions):
         other = "other students"
     else:
         return
-    for option, path in copies.items():
-        raise InputError(
-            f"{path} is the --{option} of a run for {other}. "
-            f"Choose another --out, or delete {path.parent}."
-        )
+    option, path = next(iter(copies.items()))
+    raise InputError(
+        f"{path} is the --{option} of a run for {other}. "
+        f"Choose another --out, or delete {path.parent}."
+    )
 
 
 def remember(request: Request, folder: OutputFolder) -> None:

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from grader.assignment import Assignment, load_assignment
 from grader.batch import remembered
-from grader.batch.bench import assignment_argument, find_bench
+from grader.batch.bench import Bench, assignment_argument, find_bench
 from grader.batch.folder import open_folder
 from grader.batch.inputs import check_inputs, read_earlier, read_students
 from grader.batch.pool import Pool
-from grader.batch.publish import previous_results, publish
+from grader.batch.publish import CHANGES_FILE, previous_results, publish
 from grader.batch.request import Request
 from grader.batch.reviews import review_class
 from grader.batch.state import Batch
@@ -49,30 +49,23 @@ def run_class(request: Request, say: Callable[[str], None]) -> Outcome:
 
     with open_folder(request.out, say) as folder, Pool(request.jobs) as pool:
         batch = Batch(folder, pool, use_cache=not request.no_cache)
-        before = previous_results(folder)
         copies = remembered.omitted(request)
-        if before:
-            remembered.check_same_class(copies, before, assignment.settings.name, submissions)
+        if copies:
+            name = assignment.settings.name
+            remembered.check_same_class(copies, previous_results(folder), name, submissions)
         with remembered.explained(copies):
             ledger, worksheet = _ledger(remembered.recall(request, copies), assignment, submissions)
         remembered.remember(request, folder)
 
-        verdicts = reach_verdicts(submissions, bench, batch, unrelated=request.inputs)
-        current = {submission.id: submission for submission in submissions}
-        review = review_class(_programs(current), _programs(earlier), assignment, batch)
-        grades = (ledger.score(s, verdicts[s.id], review.style.get(s.id, ())) for s in submissions)
-        results = replace(
-            bench.results(tuple(grades)),
-            similar=review.similar,
-            ignored=tuple(intake.ignored),
-            absent=tuple(ledger.absent),
-            notices=(*ledger.notices, *batch.failure_notices()),
-        )
-        changes = score_changes(before, results) if before else []
+        results = _results(submissions, earlier, request, bench, ledger, batch)
+        results = replace(results, ignored=intake.ignored)
+        changes = _changes(previous_results(folder), results)
         publish(results, submissions, batch, earlier, worksheet, changes)
 
     complete = all(s.score is not None for s in results.students) and not batch.failed_to("write")
     notes = [*remembered.notices(copies), *batch.notices(results.notices)]
+    if changes:
+        notes.append(f"Every change is listed in {request.out / CHANGES_FILE}.")
     return Outcome(results, changes, notes, complete)
 
 
@@ -90,6 +83,30 @@ def _ledger(
         assignment_argument(assignment),
     )
     return ledger, worksheet
+
+
+def _results(
+    submissions: Sequence[Submission],
+    earlier: Mapping[str, Submission],
+    request: Request,
+    bench: Bench,
+    ledger: Ledger,
+    batch: Batch,
+) -> Results:
+    verdicts = reach_verdicts(submissions, bench, batch, unrelated=request.inputs)
+    current = {submission.id: submission for submission in submissions}
+    review = review_class(_programs(current), _programs(earlier), bench.assignment, batch)
+    grades = (ledger.score(s, verdicts[s.id], review.style.get(s.id, ())) for s in submissions)
+    return replace(
+        bench.results(tuple(grades)),
+        similar=review.similar,
+        absent=tuple(ledger.absent),
+        notices=(*ledger.notices, *batch.failure_notices()),
+    )
+
+
+def _changes(before: Results | None, after: Results) -> list[str]:
+    return score_changes(before, after) if before else []
 
 
 def _programs(submissions: Mapping[str, Submission]) -> dict[str, Sources]:

@@ -13,7 +13,6 @@ from grader.build import prepare
 from grader.errors import GraderError
 from grader.findings import Verdict
 from grader.judge import Judge, load_judge
-from grader.output.terminal import progress
 from grader.pipeline import grade
 from grader.submission import Sources, Submission
 
@@ -42,6 +41,8 @@ def reach_verdicts(
             authors[key].append(submission.id)
     if not programs:
         return verdicts
+
+    from grader.output.terminal import progress  # Workers load this module, but never print.
 
     prepare(bench.assignment, bench.toolchain, bench.sandbox, batch=True)
     jobs = ((key, partial(_grade, bench, provided, sources)) for key, sources in programs.items())

@@ -31,7 +31,7 @@ def test_a_failed_review_costs_no_grade_and_is_tried_again(course, monkeypatch):
 def test_a_failed_page_costs_no_grade_and_leaves_no_outdated_page(course, monkeypatch):
     worksheet = course.hand_in_through_moodle()
     course.run()
-    monkeypatch.setattr("grader.batch.publish.student_page", broken_for_ada)
+    monkeypatch.setattr("grader.batch.drawing.student_page", broken_for_ada)
     outcome = course.run(worksheet=worksheet)
     assert not outcome.complete
     assert any("students/1.html" in note for note in outcome.notes)

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shlex
 from importlib.metadata import version
 
@@ -140,7 +141,7 @@ def test_the_replay_command_that_check_prints_works_as_printed(here):
     [line] = [line for line in account.splitlines() if "grader replay" in line]
     alone = here(line.partition("grader ")[2])
     assert alone.exit_code == 0
-    assert "Twice: [-8]" in alone.stdout and "Twice: [8]" in alone.stdout
+    assert re.search(r"Twice: \W?-8.*Twice: \W?8", alone.stdout)
     assert here("replay uploads negative --student can --assignment twice").stdout == alone.stdout
 
 
