@@ -40,7 +40,8 @@ class Run(NamedTuple):
 
 
 def run_grader(submissions: Path, out: Path, cache: Path) -> Run:
-    command = [sys.executable, "-m", "grader", "run", submissions, "--out", out, f"--jobs={JOBS}"]
+    command = [sys.executable, "-m", "grader", "run", str(submissions)]
+    command += [f"--out={out}", f"--jobs={JOBS}"]
     environment = {**os.environ, "XDG_CACHE_HOME": str(cache)}
     samples = [(0.0, 0)]
     started = time.perf_counter()
@@ -81,7 +82,7 @@ def for_each(submissions: Path, job: Callable[[Path], T]) -> tuple[float, dict[s
 
 def plain_build(student: Path) -> bool:
     with tempfile.TemporaryDirectory() as scratch:
-        command = ["g++", *sorted(student.glob("*.cpp")), "-o", f"{scratch}/game"]
+        command = ["g++", *sorted(map(str, student.glob("*.cpp"))), "-o", f"{scratch}/game"]
         return subprocess.run(command, capture_output=True, check=False).returncode == 0
 
 
@@ -94,7 +95,7 @@ def install_check50() -> None:
 
 def run_check50(student: Path) -> frozenset[str]:
     """The rubric's checks that did not pass. --dev keeps check50 local and offline."""
-    command = [HERE / ".check50/bin/check50", "--dev", HERE / "check50_checks", "-o", "json"]
+    command = [f"{HERE}/.check50/bin/check50", "--dev", f"{HERE}/check50_checks", "-o", "json"]
     environment = {**os.environ, "CHECK50_WORKERS": str(JOBS)}
     done = subprocess.run(command, cwd=student, env=environment, capture_output=True, check=False)
     report = json.loads(done.stdout)

@@ -37,8 +37,8 @@ class Outcome(NamedTuple):
 
 def run_class(request: Request, say: Callable[[str], None]) -> Outcome:
     """Grade a class. A mistake in any input is found before the first student is graded."""
-    check_inputs(request.inputs, request.out)
     assignment = load_assignment(request.assignment)
+    check_inputs([*request.inputs, assignment.folder], request.out)
     load_judge(assignment)
     intake = read_students(request.path, request.out, assignment)
     submissions = intake.submissions

@@ -26,7 +26,8 @@ class _Commands(click.Group):
         except OSError as error:
             message, code = f"Error: {_explain(error)}", 1
         except KeyboardInterrupt:
-            message, code = "\nInterrupted.", _INTERRUPTED
+            resume = " The same command finishes the job." * (ctx.invoked_subcommand == "run")
+            message, code = f"\nInterrupted.{resume}", _INTERRUPTED
         click.echo(_printable(message), err=True)
         sys.exit(code)
 

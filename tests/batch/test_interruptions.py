@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from grader.batch.folder import open_folder
-from tests.batch.course import HALF_RIGHT, HANGING, RIGHT, RIGHT_CPP, contents, reused
+from tests.batch.course import HALF_RIGHT, HANGING, RIGHT, RIGHT_CPP, Course, contents, reused
 
 SCORES = {"ada": 10, "bora": 0, "can": 6}
 
@@ -149,11 +149,10 @@ def test_the_same_command_finishes_after_the_output_disk_was_full(course):
     assert not [name for name in contents(course.out) if "yours" in name or "partial" in name]
 
 
-def test_a_full_temporary_disk_is_never_a_students_fault(course):
-    course.hand_in(bora=RIGHT_CPP)
-    (course.uploads / "bora/main.py").unlink()
-    on_a_small_disk(course.root / "tmp", 16, 'TMPDIR="$PWD/tmp" "$@"', course)
-    if (course.out / "results.json").exists():
-        assert course.scores()["bora"] in (None, 10)
+def test_a_full_temporary_disk_is_never_a_students_fault(tmp_path):
+    course = Course(tmp_path)
+    course.hand_in(ada=RIGHT_CPP)
+    done = on_a_small_disk(course.root / "tmp", 16, 'TMPDIR="$PWD/tmp" "$@"', course)
+    assert (done.returncode, course.scores()) == (1, {"ada": None})
     course.run()
-    assert course.scores() == SCORES | {"bora": 10}
+    assert course.scores() == {"ada": 10}

@@ -67,6 +67,7 @@ def test_another_run_writes_the_same_results(graded, here, tmp_path):
         ("run uploads --out new --assignment twice --earlier 1999", "1999: no such file"),
         ("run uploads --out twice/assignment.toml --assignment twice", "cannot be the output"),
         ("run uploads --out new --assignment twice --overrides /dev/null", "a pipe or a device"),
+        ("run uploads --out twice --assignment twice", "also where the results go"),
         ("check nowhere --assignment twice", "nowhere: no such file"),
         ("check uploads/can --assignment twice --out reports", "holds the results of a class"),
         ("check uploads/can --assignment twice --gradescope twice", "twice"),
