@@ -103,11 +103,8 @@ class Attribution:
 
 def _suspects(charge: Charge, of_state: bool) -> list[Act]:
     """The kinds of earlier input that could have caused a difference."""
-    difference = charge.difference
-    if not (of_state or difference.fatal or difference.symptom is Symptom.WRONG_CELL):
-        return []
     before = {step.act for step in charge.bout.steps[: charge.place]}
-    if charge.step.act is Act.EXIT or difference.symptom is Symptom.WRONG_CELL:
+    if charge.step.act is Act.EXIT or not (of_state or charge.difference.fatal):
         # Without its peeks the game would be at its first turn, which often has code of its own.
         before &= set(REFUSED)
     return [act for act in _HARMLESS if act in before]

@@ -55,7 +55,7 @@ def evidence(
 ) -> Evidence:
     """The bout up to one reply, with these differences marked in it."""
     turns = tuple(
-        Turn(typed, render(step.due, catalog.messages), clip(answer.reading.text))
+        Turn(typed, render(step.optional + step.due, catalog.messages), clip(answer.reading.text))
         for typed, step, answer in zip(
             bout.typed[: place + 1], bout.steps, bout.answers, strict=False
         )

@@ -135,7 +135,7 @@ class Examiner:
             if trial.charges:
                 progress.blocker = progress.blocker or _blocker(trial)
                 patience -= 1
-                if not patience:
+                if not patience or self._table.worn_out:
                     break
         return "waived"
 
@@ -189,7 +189,7 @@ class Examiner:
         told = [c for hidden, c in self._trials.ledger.faults(blocker.check) if not hidden]
         same = [charge for charge in told if charge.kind == blocker.kind] or told
         detail = f" {summary(same[0])}" if same else ""
-        return f"A fault charged to {blocker.check} stops every case.{detail}"
+        return f"A fault charged to the check {blocker.check} stops every case.{detail}"
 
 
 def _is_tested(case: Case, trial: Trial) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 
 from grader.findings import Failure
 from grader.minesweeper.evidence import evidence
@@ -14,8 +15,8 @@ from grader.minesweeper.table import Table
 _AFTER = {
     Act.START: "At the start",
     Act.SIZE: "After you gave the size {typed}",
-    Act.BOMBS: "After you asked for {typed} bomb(s) on a {size} board",
-    Act.BAD_BOMBS: "After you asked for {typed} bombs on a {size} board",
+    Act.BOMBS: "After you gave the bomb count {typed} for a {size} board",
+    Act.BAD_BOMBS: "After you gave the bomb count {typed} for a {size} board",
     Act.BAD_CHOICE: "After you typed {typed} at the menu",
     Act.BAD_CELL: "After you gave {typed} for choice {choice} on a {size} board",
     Act.CHOOSE_PEEK: "After you chose 1",
@@ -40,7 +41,7 @@ _WHAT = {
     Symptom.CRASH: "the program crashed{late}{crash}",
     Symptom.HANG: "the program hung{late}, printing nothing more",
     Symptom.FLOOD: "the program went on printing without end{late}",
-    Symptom.ENDED: "the program ended the game, although it was not over",
+    Symptom.ENDED: "the program stopped, although the game was not over",
     Symptom.DERAILED: "the program asked for something else than was due",
     Symptom.REFUSED: "the program refused this valid input",
     Symptom.NOT_REFUSED: "the program did not refuse it and ask again",
@@ -58,7 +59,7 @@ _WHAT = {
     Symptom.UNCOVERED: "the board shows {got} at {where}, which was never opened",
     Symptom.BAD_FLOOD: "the flood around this 0 left {got} at {where} instead of {wanted}",
     Symptom.WRONG_SOLUTION: "the arrangement shows {got} at {where} instead of {wanted}",
-    Symptom.WRONG_COUNT: "{source} gives {got} for {where}, which has {wanted} mine(s) around it",
+    Symptom.WRONG_COUNT: "{source} gives {got} for {where}, but {mines}",
     Symptom.REWORDED: 'the program printed "{got}" instead of "{wanted}"',
     Symptom.SYMBOL: "the board shows {got} where the handout has {wanted}",
     Symptom.FRAMED: "the board's rows have borders or labels that the handout's do not",
@@ -68,8 +69,8 @@ _WHAT = {
 }
 _PARTS = {
     "menu": "the menu",
-    BOARD: "a board of the right size",
-    SOLUTION: "the board with all mines and counts",
+    BOARD: "the board",
+    SOLUTION: "the grid of all mines and counts",
 }
 _OF_PARTS = (Symptom.MISSING, Symptom.MISPLACED)
 _LONGEST_QUOTE = 300
@@ -84,14 +85,12 @@ def explain(faults: Sequence[tuple[bool, Charge]], table: Table) -> list[Failure
             groups[hidden, _telling(charge)].append((hidden, charge))
     failures = []
     for (hidden, charge), *others in groups.values():
-        sentence, hints = summary(charge), [hint(charge)]
-        if charge.step.act in REFUSED and charge.check != "wording":
-            for _, other in others:
-                sentence = f"{sentence[:-1]}; likewise with {_typed(other)}."
-                hints.append(hint(other))
+        sentence = summary(charge)
+        if likewise := dict.fromkeys(filter(None, (_likewise(other) for _, other in others))):
+            sentence = f"{sentence[:-1]}; likewise {' and '.join(likewise)}."
         shown = evidence(charge.bout, charge.place, _told_together(charge), table.catalog)
         crash = charge.bout.crash if charge.difference.symptom is Symptom.CRASH else None
-        failures.append(Failure(sentence, " ".join(dict.fromkeys(hints)), shown, crash, hidden))
+        failures.append(Failure(sentence, hint(charge), shown, crash, hidden))
     return failures
 
 
@@ -111,9 +110,21 @@ def _telling(charge: Charge) -> Hashable:
         return difference.got or difference.wanted
     if charge.step.act in REFUSED and charge.check != "wording":
         return (charge.step.act, difference.symptom, charge.bout.crash)
+    if charge.check == SHAPES and difference.symptom is Symptom.CRASH:
+        return (charge.step.act, hint(charge))
     if difference.symptom in _OF_PARTS:
         return tuple(d.topic for d in _told_together(charge))
     return charge.kind
+
+
+def _likewise(charge: Charge) -> str:
+    """The few words that add a charge to the sentence about its like."""
+    setup, crash = charge.bout.setup, charge.bout.crash
+    if charge.step.act in REFUSED and charge.check != "wording":
+        return f"with {_typed(charge)}"
+    if charge.difference.symptom is Symptom.CRASH and crash and crash.file:
+        return f"at line {crash.line} on a {setup.rows}x{setup.columns} board"
+    return ""
 
 
 def _typed(charge: Charge) -> str:
@@ -127,23 +138,33 @@ def summary(charge: Charge) -> str:
     size = f"{setup.rows}x{setup.columns}"
     if difference.symptom is Symptom.MINE_COUNT:
         sentence = (
-            f"After you asked for {difference.wanted} bomb(s) on a {size} board, "
+            f"After you gave the bomb count {difference.wanted} for a {size} board, "
             f"the program placed {difference.got}"
         )
     else:
         after = _AFTER[step.act].format(typed=_typed(charge), size=size, choice=2 - step.peeking)
         if charge.check in (SHAPES, "coordinates") and size not in after:
             after = f"On a {size} board, {after[0].lower()}{after[1:]}"
-        sentence = f"{after}, {_what(charge)}"
+        sentence = f"{after}{_context(charge)}, {_what(charge)}"
     if charge.cause:
         sentence += f"; this happens only after {_BECAUSE[charge.cause]}"
     return f"{sentence}."
 
 
+def _context(charge: Charge) -> str:
+    """What came before a refusal or an exit. In the shortest game, it is likely to matter."""
+    before = charge.bout.steps[: charge.place]
+    if charge.cause or charge.check == "wording" or charge.step.act not in (*REFUSED, Act.EXIT):
+        return ""
+    if before[-1].act is charge.step.act:
+        return f", right after {_typed(replace(charge, place=charge.place - 1))} was refused"
+    return " on a later turn" if any(step.cell for step in before) else ""
+
+
 def _what(charge: Charge) -> str:
     difference, crash = charge.difference, charge.bout.crash
     if difference.symptom in _OF_PARTS:
-        return _wrong_parts(_told_together(charge))
+        return _wrong_parts(charge)
     if difference.symptom is Symptom.REWORDED and not difference.got:
         return f'the program left out "{_quote(difference.wanted)}"'
     cause = ""
@@ -157,8 +178,18 @@ def _what(charge: Charge) -> str:
         where="({},{})".format(*difference.cells[0]) if difference.cells else "",
         late=" after its last message" if difference.topic == ENDING else "",
         crash=cause,
+        mines=_mines_around(charge),
         source=sources.get(difference.topic, "the Around line"),
     )
+
+
+def _mines_around(charge: Charge) -> str:
+    board, cells = charge.bout.board, charge.difference.cells
+    near = board.mines.intersection(board.neighbours(cells[0])) if board and cells else ()
+    where = ", ".join(f"({row},{column})" for row, column in sorted(near))
+    if len(near) > 1:
+        return f"{len(near)} mines are around it: {where}"
+    return f"1 mine is next to it: {where}" if near else "no mine is next to it"
 
 
 def _told_together(charge: Charge) -> list[Difference]:
@@ -169,18 +200,23 @@ def _told_together(charge: Charge) -> list[Difference]:
     return [d for d in others if d.symptom in _OF_PARTS and d.check == charge.difference.check]
 
 
-def _wrong_parts(differences: Sequence[Difference]) -> str:
+def _wrong_parts(charge: Charge) -> str:
+    differences = _told_together(charge)
     missing = " and ".join(
         _PARTS.get(d.topic) or f'"{_quote(d.wanted)}"'
         for d in differences
         if d.symptom is Symptom.MISSING
     )
-    printed = next((_quote(d.got) for d in differences if d.symptom is Symptom.MISPLACED), "")
-    if missing and printed:
-        return f'the program printed "{printed}" instead of {missing}'
-    if printed:
-        return f'the program printed "{printed}", which does not belong there'
-    return f"the reply lacks {missing}"
+    reading = charge.bout.answers[charge.place].reading
+    if reading.wordless and not reading.pictures:
+        missing = missing.replace(_PARTS[BOARD], "a board of the right size", 1)
+    extra = next((d for d in differences if d.symptom is Symptom.MISPLACED), None)
+    if extra is None:
+        return f"the reply lacks {missing}"
+    printed = f'the program printed "{_quote(extra.got)}"'
+    if extra.topic in charge.bout.comparisons[charge.place].found.heard:
+        return f"{printed} more than once"
+    return f"{printed} instead of {missing}" if missing else f"{printed}, which is not due there"
 
 
 def _quote(text: str) -> str:

@@ -5,17 +5,22 @@ from grader.minesweeper.matching.difference import ENDING, Symptom
 from grader.minesweeper.steps import REFUSED, Act
 
 _REFUSALS = {
-    (Act.BAD_BOMBS, "low"): "Test both limits in one loop, so that every new count is checked "
-    "against both: it must be at least 1.",
-    (Act.BAD_BOMBS, "high"): "Test both limits in one loop, so that every new count is checked "
-    "against both: it must be below rows * columns.",
-    (Act.BAD_CELL, "low"): "Check for negative rows and columns too, in a loop, for both choices, "
-    "before you index the matrix.",
-    (Act.BAD_CELL, "high"): "The last row is rows - 1 and the last column is columns - 1. Check "
-    "both in a loop, for both choices, before you index the matrix.",
-    (Act.BAD_CHOICE, "choice"): 'Read the choice as a string and compare it with "1", "2" and '
-    '"3" at every turn. Reading an int fails for good on @, and reading a char splits 12.',
+    Act.BAD_BOMBS: "Test both limits in one loop, so that every new count is checked against "
+    "both: at least 1, and below rows * columns.",
+    Act.BAD_CELL: "A row runs from 0 to rows - 1 and a column from 0 to columns - 1. Test all four "
+    "limits in a loop, for both choices, before you index the matrix.",
+    Act.BAD_CHOICE: "Check the choice in a loop that reads again until it is 1, 2 or 3, and use "
+    "that loop at every turn.",
 }
+_READING_CHOICES = (
+    'Read the choice as a string and compare it with "1", "2" and "3". Reading an int fails for '
+    "good on @, and reading a char splits 12."
+)
+_THIN_BOARDS = (
+    "Code for corners and edges often assumes two rows and two columns. Loop over the eight "
+    "neighbours instead, and skip those outside the matrix."
+)
+_OTHER_SHAPES = "Small squares work, so look for swapped rows and columns, or for a fixed size."
 _BY_CHECK = {
     ("reopen", "timing"): "Count a cell as opened only if it was still covered.",
     ("peek", "timing"): "A peek must not change the count of opened cells, nor mark the cell.",
@@ -28,15 +33,12 @@ _BY_CHECK = {
     "neighbours stays inside the matrix at edges and corners.",
     ("mine-placement", "stall"): "Placement must be able to reach every cell: draw again only "
     "when that very cell holds a mine.",
-    (SHAPES, Symptom.CRASH): "Code for corners and edges often assumes two rows and two columns. "
-    "Loop over the eight neighbours and skip those outside; check that rows and columns are not "
-    "swapped, and that no size is fixed.",
 }
 _BY_SYMPTOM = {
     Symptom.MINE_COUNT: "If a draw hits a cell that already holds a mine, draw again without "
     "counting it; and check the bounds of the loop.",
-    Symptom.WRONG_COUNT: "Visit all eight neighbours, skip those outside the matrix and the cell "
-    "itself, and turn the count into a character with '0' + count.",
+    Symptom.WRONG_COUNT: "Count each mine among the eight neighbours once, skip the cell itself "
+    "and all outside the matrix, and make the count a character with '0' + count.",
     Symptom.MINE_SHOWN: "Keep a count for every cell, mines included, apart from where mines are.",
     Symptom.BAD_FLOOD: "Open only the chosen cell, or all eight neighbours of every 0 in turn.",
     Symptom.GOES_ON: "Leave the game loop as soon as the game is over.",
@@ -55,10 +57,16 @@ def hint(charge: Charge) -> str:
     if charge.difference.topic == ENDING and symptom is Symptom.CRASH:
         return "Look at what runs after the last message, such as freeing memory."
     if charge.check == SHAPES:
-        swapped = "Square boards work, so check that rows and columns are not swapped or assumed."
-        return _BY_CHECK.get((SHAPES, symptom), swapped)
+        thin = min(charge.bout.setup.size) == 1 and charge.step.act not in REFUSED
+        counting = symptom in (Symptom.CRASH, Symptom.WRONG_COUNT)
+        return _THIN_BOARDS if thin and counting else _OTHER_SHAPES
+    if act in (Act.START, Act.SIZE):
+        return "Begin by asking for the rows and columns, and then for the number of bombs."
     if act in REFUSED:
-        return _REFUSALS[act, charge.refusal]
+        if symptom in (Symptom.MISSING, Symptom.MISPLACED):
+            return "Choose and print the message inside the loop, once for each refused input."
+        hard_to_read = act is Act.BAD_CHOICE and charge.step.typed not in set("0456789")
+        return _READING_CHOICES if hard_to_read else _REFUSALS[act]
     if charge.cause in REFUSED:
         return "After asking again, go on with the new input just as if it had come first."
     family = "timing" if symptom in WIN_TIMING else "stall" if symptom in STALLS else symptom

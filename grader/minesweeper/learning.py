@@ -45,6 +45,8 @@ class Learner:
         self._learnt: dict[Setup, Learnt] = {}
         self._proofs: Counter[tuple[bool, bool]] = Counter()
         self._caught_lying = False
+        self._opens = False
+        self._tried_in_vain = False
 
     @property
     def always_miscounts(self) -> bool:
@@ -60,7 +62,7 @@ class Learner:
 
     def _learn(self, setup: Setup) -> Learnt:
         notes = _Notes(Board(*setup.size, ()).cells)
-        while notes.untried and not notes.mines and len(notes.unclear) < _UNCLEAR_CELLS_TRIED:
+        while not notes.mines and self._may_go_on(notes):
             if not self._open_cells(setup, notes):
                 return Learnt(None, ())
         claim = self._claim(setup, notes)
@@ -71,7 +73,7 @@ class Learner:
             if proved and claim.mines.isdisjoint(notes.safe):
                 return Learnt(claim)
             notes.untried.sort(key=lambda cell: cell in claim.mines)
-        while notes.untried and len(notes.unclear) < _UNCLEAR_CELLS_TRIED:
+        while self._may_go_on(notes):
             self._open_cells(setup, notes)
         board = _conclude(setup, notes, claim)
         if claim and board and claim.mines != board.mines:
@@ -79,8 +81,17 @@ class Learner:
         elif kind and board and 1 < len(board.mines) < len(board.cells) - 1:
             self._proofs[kind] += 1
         if board is None and notes.unclear:
+            self._tried_in_vain = True
             return Learnt(None, (OPEN, spell(notes.unclear[0])))
         return Learnt(board)
+
+    def _may_go_on(self, notes: _Notes) -> bool:
+        """A program that has never opened a cell, or keeps hanging, gets one try a board."""
+        self._opens = self._opens or bool(notes.safe or notes.mines)
+        hopeless = self._table.worn_out or (self._tried_in_vain and not self._opens)
+        return bool(notes.untried) and len(notes.unclear) < (
+            1 if hopeless else _UNCLEAR_CELLS_TRIED
+        )
 
     def _open_cells(self, setup: Setup, notes: _Notes) -> bool:
         """Open untried cells until one game ends. False if the game does not get to its menu."""

@@ -89,6 +89,8 @@ class Step(NamedTuple):
     cell: Cell | None = None
     peeking: bool = False
     """For coordinates, whether they answer choice 1."""
+    optional: tuple[Part, ...] = ()
+    """What the reference prints before the due parts: the first board, which is not judged."""
 
 
 def spell(cell: Cell) -> str:
@@ -117,8 +119,8 @@ def transcript(
         due = tuple(game.feed(typed))
         keys = [part.key for part in due if isinstance(part, Say)]
         act = _act(keys, peeking, was_open)
-        # The first board is optional, and what stands in its place is free.
-        steps.append(Step(typed, act, due[1:] if act is Act.BOMBS else due, cell, peeking))
+        free = int(act is Act.BOMBS)
+        steps.append(Step(typed, act, due[free:], cell, peeking, due[:free]))
     return steps
 
 

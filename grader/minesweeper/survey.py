@@ -14,7 +14,7 @@ from grader.minesweeper.matching.reading import Reading
 from grader.minesweeper.matching.vocabulary import learn_words
 from grader.minesweeper.roles import CELLS, Scene
 from grader.minesweeper.scripting import usual_setups
-from grader.minesweeper.steps import FINAL, OPEN, PEEK, Setup, spell, transcript
+from grader.minesweeper.steps import EXIT, FINAL, OPEN, PEEK, Setup, spell, transcript
 from grader.minesweeper.table import Answer, Table
 from reference.board import Board, Cell
 from reference.game import Field
@@ -179,6 +179,7 @@ def _learn_endings(table: Table, setup: Setup, board: Board) -> None:
                 scene.field.open(cell)
                 moves += [OPEN, spell(cell)]
         _learn_words(table, setup, board, moves)
+        _learn_words(table, setup, board, [EXIT])
     for picture in answers[-1].reading.pictures[::-1]:
         shown = picture.at(mine)
         if not is_number(shown) and table.dialect.symbol(shown) != COVERED:

@@ -13,6 +13,7 @@ from grader.play import Game, Player, Reply, State
 
 # Between them these satisfy "press q to quit", "play again? (y/n)" and a wait for a number.
 _LAST_KEYS = ("q", "n", "0")
+_MANY_HANGS = 60
 
 
 class Answer(NamedTuple):
@@ -38,6 +39,11 @@ class Table:
         """By seed and inputs. A hang takes long, so none is waited for twice."""
         self._player = player
         self._readings: dict[tuple[bytes, Size], Reading] = {}
+
+    @property
+    def worn_out(self) -> bool:
+        """Whether the program has hung so often that little more should be tried."""
+        return len(self.hangs) > _MANY_HANGS
 
     @contextmanager
     def sit(self, setup: Setup) -> Iterator["Seat"]:

@@ -1,14 +1,14 @@
 """Trying one case on one board, and charging whatever shows."""
 
-from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import replace
 from typing import NamedTuple
 
 from grader.minesweeper.attribution import Attribution, shape_kinds
 from grader.minesweeper.cases import Case
+from grader.minesweeper.dead_ends import DeadEnds
 from grader.minesweeper.learning import Learner
-from grader.minesweeper.ledger import SHAPES, STALLS, Charge, Ledger
+from grader.minesweeper.ledger import SHAPES, Charge, Ledger
 from grader.minesweeper.matching.difference import SOLUTION, Difference, Symptom
 from grader.minesweeper.referee import Bout, Referee
 from grader.minesweeper.scripting import script, square_setups
@@ -38,12 +38,12 @@ class Trials:
         self._attribution = Attribution(referee, learner, self.ledger)
         self._on_squares: set[Hashable] = set()
         self._sought_on_squares: set[Hashable] = set()
-        self._stalls: dict[tuple[int, int], dict[Setup, Charge]] = defaultdict(dict)
+        self._dead_ends = DeadEnds()
 
     def attempt(self, case: Case, setup: Setup, blind: bool = False) -> Trial:
         """Learn the board if the case needs it, and play the case. `blind` plays without."""
-        if case.check != "mine-placement" and (stall := self._foreseen_stall(setup)):
-            return Trial([stall])
+        if known := self._dead_ends.foresee(setup, by_density=case.check != "mine-placement"):
+            return Trial([known])
         board: Board | None = None
         charges: list[Charge] = []
         if not blind and (case.names_cells or case.check in (*_PLACING, "randomness")):
@@ -92,9 +92,7 @@ class Trials:
                 self._on_squares |= shape_kinds(charge)
             elif charge.check != "wording" and not charge.excused and self._is_new(case, charge):
                 charge = replace(charge, check=SHAPES)
-            stalled = charge.step.act is Act.BOMBS and charge.difference.symptom in STALLS
-            if stalled and charge.check == "mine-placement":
-                self._stalls[setup.size][setup] = charge
+            self._dead_ends.note(charge)
             # What a square shows is told on a square, so the shape does not mislead the student.
             if setup.small_square or charge.check in (SHAPES, "wording"):
                 self.ledger.record(charge, case.hidden)
@@ -110,9 +108,3 @@ class Trials:
                 if not kinds <= self._on_squares:
                     self.attempt(case, setup)
         return not kinds <= self._on_squares
-
-    def _foreseen_stall(self, setup: Setup) -> Charge | None:
-        """Hangs are slow, so a board is passed over once two that were no denser have hung."""
-        known = self._stalls[setup.size]
-        sparser = [charge for other, charge in known.items() if other.mines <= setup.mines]
-        return sparser[0] if len(sparser) > 1 and setup.mines > setup.rows else None

@@ -97,7 +97,7 @@ def test_checks_that_need_a_board_are_blocked_when_none_can_be_learnt(old, new, 
 def test_a_check_that_another_fault_blocks_names_it():
     [found] = findings(changed("            peek(field, row, col);", "field.at(99);"))
     assert lost_checks(found) == {"peek", "peek-opened"}
-    assert "charged to peek" in by_check(found)["peek-opened"].blocked_by
+    assert "charged to the check peek" in by_check(found)["peek-opened"].blocked_by
     assert "crashed" in by_check(found)["peek-opened"].blocked_by
 
 

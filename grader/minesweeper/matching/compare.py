@@ -34,7 +34,6 @@ _MISPLACED_BY = {
     "too_few": "bomb-count",
     "bad_choice": "menu-input",
     "out_of_range": "coordinates",
-    "exiting": "exit",
 }
 
 

@@ -63,7 +63,7 @@ def split_cells(text: str, columns: int) -> tuple[str, ...] | None:
 def read_pictures(lines: Sequence[RawLine], size: Size) -> list[Picture]:
     """The boards of this size among lines that follow one another."""
     height, columns = size
-    for rows in (_rows(lines, columns), _labelled_rows(lines, size)):
+    for rows in (_labelled_rows(lines, size), _rows(lines, columns)):
         usual = [row for row in rows if _USUAL.search("".join(row.cells))]
         # Rules between rows are dropped first; then column numbers above or below the board.
         for kept in (usual, _without_rulers(usual, height), rows):
@@ -85,14 +85,20 @@ def _rows(lines: Sequence[RawLine], columns: int) -> list[_Row]:
 
 
 def _labelled_rows(lines: Sequence[RawLine], size: Size) -> list[_Row]:
-    rows, labels = [], []
+    """The rows of whole boards that are numbered down their left side, from 0 or from 1."""
+    numbered = []
     for line in lines:
-        found = re.match(r"\s*([0-9]+)[.\-]?\s(.*)", _FRAME.sub(" ", line.text))
+        found = re.match(r"\s*([0-9]{1,3})[.\-]?\s(.*)", _FRAME.sub(" ", line.text))
         if found and (cells := split_cells(found[2], size[1])):
-            rows.append(_Row(line, cells, True))
-            labels.append(int(found[1][:9]))
-    counted = labels and all(n - labels[0] == i % size[0] for i, n in enumerate(labels))
-    return rows if counted and labels[0] in (0, 1) else []
+            numbered.append((int(found[1]), _Row(line, cells, True)))
+    rows: list[_Row] = []
+    while len(numbered) >= size[0]:
+        labels, board = zip(*numbered[-size[0] :], strict=True)
+        if labels[0] > 1 or list(labels) != list(range(labels[0], labels[0] + size[0])):
+            break
+        rows[:0] = board
+        del numbered[-size[0] :]
+    return rows
 
 
 def _without_rulers(rows: list[_Row], height: int) -> list[_Row]:

@@ -8,7 +8,7 @@ from grader.minesweeper.matching.compare import compare
 from grader.minesweeper.matching.dialect import ENDINGS, PROMPTS, WINS, Dialect
 from grader.minesweeper.matching.phrases import Catalog
 from grader.minesweeper.matching.reading import Reading, Text
-from grader.minesweeper.steps import FINAL, SETTING_UP, Step
+from grader.minesweeper.steps import FINAL, SETTING_UP, Act, Step
 from grader.play import State
 
 
@@ -37,7 +37,8 @@ def _learn(dialect: Dialect, catalog: Catalog, step: Step, found: Alignment) -> 
                 if key in WINS and catalog.likeness(item.text, key) >= ALIKE:
                     announcements.add(item.letters)
     chatter = set(dialect.chatter)
-    if step.act not in SETTING_UP:
+    # A farewell after choice 3 may be the very words that stand for Game Over elsewhere.
+    if step.act not in (*SETTING_UP, Act.EXIT):
         for text in found.spare_texts:
             # What is like an ending, and comes at one, may be another ending's wrong place.
             if step.act not in FINAL or all(
