@@ -11,7 +11,7 @@ from grader.build.errors import BuildError
 from grader.build.libraries import library_object
 from grader.build.program import Program
 from grader.build.project import is_source
-from grader.build.python import launch_python, python_folders
+from grader.build.python import PYTHON_FILES, launch_python
 from grader.build.source import read_source
 from grader.build.toolchain import Toolchain
 from grader.build.tools import Setting, open_tools
@@ -21,7 +21,7 @@ from grader.submission import Sources
 
 __all__ = ["BuildError", "Program", "build", "prepare"]
 
-_KEPT_SECONDS = 60 * cache.DAY
+_KEPT_SECONDS = 60 * 24 * 60 * 60
 
 
 @contextlib.contextmanager
@@ -29,12 +29,9 @@ def build(
     sources: Sources, assignment: Assignment, toolchain: Toolchain, sandbox: Sandbox
 ) -> Iterator[Program]:
     """The built program, for as long as the context lasts. Raises BuildError for a no-build."""
-    setting = Setting(assignment, toolchain, sandbox)
     python = sources.language == "python"
-    with (
-        workspace() as folder,
-        open_tools(setting, folder, python_folders() if python else ()) as tools,
-    ):
+    setting = Setting(assignment, toolchain, sandbox, PYTHON_FILES if python else ())
+    with workspace() as folder, open_tools(setting, folder) as tools:
         launch = (
             launch_python(sources, tools) if python else CppBuild(sources, setting, tools).launch()
         )

@@ -16,7 +16,6 @@ from grader.errors import GraderError
 
 _NAME = "minesweeper-grader"
 _LAYOUT = "build-1"
-DAY = 24 * 60 * 60
 
 
 def cache_root() -> Path:

@@ -35,9 +35,8 @@ class Compiler:
 
     def build(self, project: Project, name: str, *, sanitized: bool = False) -> list[Problem]:
         """Build `bin/<name>`, or return why not."""
-        write_files(
-            self.source_folder, {path: as_bytes(project.files[path]) for path in project.files}
-        )
+        files = {path: as_bytes(text) for path, text in project.files.items()}
+        write_files(self.source_folder, files)
         extra = SANITIZERS if sanitized else ()
         results = [self._object(project, unit, extra) for unit in project.units]
         if problems := [problem for _, found in results for problem in found]:
@@ -48,9 +47,8 @@ class Compiler:
         command = [*toolchain.command, *extra, *map(str, objects), "-o", str(program)]
         outcome = self._tools.run([*command, *toolchain.link_options], self._tools.folder)
         if not outcome.succeeded:
-            return diagnostics.link_problems(outcome.output) or [
-                diagnostics.unexplained(outcome.output)
-            ]
+            problems = diagnostics.link_problems(outcome.output)
+            return problems or [diagnostics.unexplained(outcome.output)]
         program.chmod(0o700)
         return []
 
@@ -85,17 +83,17 @@ class Compiler:
                 command += ["-include", str(prefix)]
         command += [*options, "-x", "c++", "-c", f"./{posixpath.normpath(unit)}", "-o", str(target)]
         outcome = self._tools.run(command, self.source_folder)
-        problems = diagnostics.compile_problems(outcome.output, project.files)
         if outcome.succeeded and "-fpermissive" not in options:
             return []
-        # That option forgives real type errors too, which must still count.
+        problems = diagnostics.compile_problems(outcome.output, project.files)
         if "-fpermissive" in options:
-            problems = [
-                problem
-                for problem in problems
-                if not ("[-fpermissive]" in problem.text and TOLERATED.search(problem.text))
-            ]
+            # That option forgives real type errors too, which must still count.
+            problems = [problem for problem in problems if not _is_forgiven(problem)]
         return problems or ([] if outcome.succeeded else [diagnostics.unexplained(outcome.output)])
+
+
+def _is_forgiven(problem: Problem) -> bool:
+    return "[-fpermissive]" in problem.text and bool(TOLERATED.search(problem.text))
 
 
 def prove_compiler(setting: Setting) -> None:

@@ -112,6 +112,8 @@ class Explainer:
 def _exact_kind(ending: Ending) -> str:
     if ending.signal == signal.SIGFPE:
         return DIVISION
+    if ending.signal == signal.SIGSEGV and not ending.last_words:
+        return "global variables too large for the memory limit"  # it never got to start
     if "@overflow" in ending.last_words:
         deep = ending.last_words.count("@frame") >= _MANY_FRAMES
         return RECURSION if deep else "local variables too large for the stack"

@@ -21,6 +21,7 @@ _LINK_ERROR = re.compile(
     r"(?:undefined reference to|multiple definition of|duplicate symbol|undefined symbol:)"
     r" [`']?[^'\n]+'?|\"[^\"\n]+\", referenced from"
 )
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f]")
 _ABSOLUTE = re.compile(r"(?<![\w.'\"<>)\]])/(?:[^\s/:'\"]+/)+")
 
 
@@ -31,6 +32,10 @@ class Problem(NamedTuple):
     line: int
     text: str
     linking: bool = False
+
+    def source_line(self, files: Mapping[str, str]) -> str:
+        """The line that it is about, if any."""
+        return "".join(files.get(self.file, "").split("\n")[self.line - 1 : self.line])
 
     @property
     def symbol(self) -> list[str]:
@@ -76,11 +81,10 @@ def describe(problem: Problem, files: Mapping[str, str]) -> str:
     """The error, and under it the line that it is about."""
     if not problem.file:
         return f"{'link error' if problem.linking else 'error'}: {problem.text}"
-    lines = files[problem.file].split("\n")[problem.line - 1 : problem.line]
-    shown = decode(as_bytes("".join(lines))).replace(RENAMED_SUFFIX, "").replace("<shims/", "<")
-    return (
-        f"{problem.file}:{problem.line}: error: {problem.text}\n    {shown.strip()[:160]}".strip()
-    )
+    shown = decode(as_bytes(problem.source_line(files)))
+    shown = shown.replace(RENAMED_SUFFIX, "").replace("<shims/", "<")
+    shown = _UNPRINTABLE.sub(" ", shown).strip()[:160]
+    return f"{problem.file}:{problem.line}: error: {problem.text}\n    {shown}".strip()
 
 
 def _own_place(line: str, files: Collection[str]) -> tuple[str, int] | None:
@@ -91,5 +95,10 @@ def _own_place(line: str, files: Collection[str]) -> tuple[str, int] | None:
 
 
 def _tidy(text: str) -> str:
-    text = _ABSOLUTE.sub("", text).replace(RENAMED_SUFFIX, "").replace("std::__cxx11::", "std::")
+    text = (
+        _ABSOLUTE.sub("", text)
+        .replace(" ./", " ")
+        .replace(RENAMED_SUFFIX, "")
+        .replace("std::__cxx11::", "std::")
+    )
     return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}..."

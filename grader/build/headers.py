@@ -17,7 +17,8 @@ from grader.errors import GraderError
 
 COMMON = (("iostream", "vector"), ("iomanip", "iostream", "vector"))
 _WORTH_IT_AFTER = 3
-_MOST_KEPT = 16
+_MOST_KEPT = 24
+_IDLE_SECONDS = 15 * 60
 _HARMLESS = re.compile(
     r"(?:\s++|#\s*pragma\s+(?:once|warning).*|using\s+namespace\s+std\s*;|#\s*define\s+_CRT_.*)*+"
 )
@@ -59,7 +60,7 @@ def leading_headers(
 
 def precompiled(toolchain: Toolchain, headers: tuple[str, ...]) -> Path | None:
     """The best precompiled header within `headers`. A set that keeps coming up gets its own."""
-    if not {"iostream", "bits/stdc++.h"}.intersection(headers):
+    if not headers:
         return None
     if _place(toolchain, headers).is_dir() or _is_popular(toolchain, headers):
         return precompile(toolchain, headers)
@@ -98,5 +99,5 @@ def _is_popular(toolchain: Toolchain, headers: tuple[str, ...]) -> bool:
             return False
     shelf = cache.shelf("headers")
     if len(list(shelf.glob("*/prefix.h"))) >= _MOST_KEPT:
-        cache.discard_unused(shelf, cache.DAY)
+        cache.discard_unused(shelf, _IDLE_SECONDS)
     return len(list(shelf.glob("*/prefix.h"))) < _MOST_KEPT

@@ -36,7 +36,6 @@ class Launch(NamedTuple):
     explain: Callable[[Ending, Rerun], Crash]
     accommodations: tuple[Accommodation, ...] = ()
     environment: Mapping[str, str] = {}
-    system: Sequence[Path] = ()
     readable: Sequence[Path] = ()
 
 
@@ -72,7 +71,7 @@ class Program:
         self._allowance = Allowance(self._limits)
         self._playing = False
         scratch.mkdir()
-        view = setting.view(launch.system, launch.readable, scratch)
+        view = setting.view((), launch.readable, scratch)
         self._warden = Warden(kit.warden(setting.toolchain), setting.sandbox, "game", scratch, view)
 
     @contextlib.contextmanager

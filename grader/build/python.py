@@ -21,6 +21,7 @@ from grader.submission import Sources
 _SCRIPTS = Path(__file__).with_name("python_runtime")
 _INTERPRETER = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
 _LIBRARIES = Path(sysconfig.get_path("stdlib")).resolve().parent
+PYTHON_FILES = (_INTERPRETER, _LIBRARIES)
 _OPTIONS = ("-S", "-s", "-P", "-X", "utf8")
 _KINDS = {
     "IndexError": "an index outside a list or string",
@@ -30,11 +31,6 @@ _KINDS = {
     "MemoryError": OUT_OF_MEMORY,
     "OutOfDisk": OUT_OF_DISK,
 }
-
-
-def python_folders() -> tuple[Path, ...]:
-    """What the interpreter needs in a sandbox."""
-    return (_INTERPRETER, _LIBRARIES)
 
 
 def launch_python(sources: Sources, tools: Tools) -> Launch:
@@ -64,7 +60,6 @@ def launch_python(sources: Sources, tools: Tools) -> Launch:
         [*interpreter, "-B", "../bin/start.py", sources.main, str(packages)],
         explain,
         environment=environment,
-        system=python_folders(),
         readable=(source_folder, scripts, packages),
     )
 

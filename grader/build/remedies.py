@@ -1,14 +1,15 @@
 """Accommodations that only a compiler's errors call for. Each returns the project to try next."""
 
+import functools
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from grader.build.assembly import Assembler
 from grader.build.diagnostics import RENAMED_SUFFIX, Problem
 from grader.build.project import Project, file_name, is_source
-from grader.build.source import code_only, replace_code
-from grader.build.standard import LINUX_MACROS, LINUX_NAMES
+from grader.build.source import code_only, renamed, replace_code
+from grader.build.standard import IMPLICIT_NAMES, LINUX_MACROS, LINUX_NAMES
 
 _UNDECLARED = re.compile(
     r"not declared|not been declared|undeclared|not a member of 'std|no arguments to"
@@ -19,6 +20,8 @@ _SINCE_CPP17 = re.compile(
     r"ambiguous|C\+\+17|random_shuffle|auto_ptr|bind1st|bind2nd|ptr_fun|(?:un|bin)ary_function"
 )
 _CLASH = re.compile(r"redeclared|redefinition|conflict|ambigu|differ only|cannot be overloaded")
+_AMBIGUOUS = re.compile(r"reference to '(\w+)' is ambiguous")
+_IMPLICIT = "-includeshims/implicit.inc"
 _MICROSOFT_NAMES = re.compile(
     r"'(?:std::)?(?:\w+_s|_+[a-z]\w+|itoa|stricmp|strcmpi|errno_t)\b|to function 'itoa'"
 )
@@ -43,7 +46,7 @@ Remedy = Callable[[Project, Sequence[Problem]], Project | None]
 
 
 class Remedies:
-    """Each is kept only if it makes an error go away, so none can hide or cause a real one."""
+    """Each is offered on seeing its symptom. The build keeps it only if an error goes away."""
 
     def __init__(self, assembler: Assembler, *, clang: bool) -> None:
         self._assembler = assembler
@@ -53,43 +56,39 @@ class Remedies:
         """Those that are switched on. Replacing a student's own files comes last."""
         allowed = self._assembler.allowed
         remedies: list[tuple[bool, Remedy]] = [
-            (allowed.reserved_names, self._rename),
+            (allowed.reserved_names, self._reserved_names),
             (allowed.older_standard, self._older_standard),
             (allowed.implicit_headers, self._implicit_headers),
+            (allowed.implicit_headers, self._make_way),
             (allowed.precompiled_headers, self._lost_headers),
             (allowed.windows_headers, self._min_and_max),
             (allowed.microsoft_extensions, self._microsoft_library),
             (allowed.microsoft_extensions, self._microsoft_language),
             (allowed.microsoft_extensions, self._for_each),
         ]
-        libraries = sorted(name for name in self._assembler.provided if not is_source(name))
-        return [remedy for on, remedy in remedies if on] + [self._our(name) for name in libraries]
+        headers = [name for name in self._assembler.provided if not is_source(name)]
+        swaps = [functools.partial(self._our_library, header) for header in headers]
+        return [*(remedy for on, remedy in remedies if on), *swaps]
 
-    def _rename(self, project: Project, problems: Sequence[Problem]) -> Project | None:
-        names: set[str] = set()
-        for problem in problems:
-            line = "".join(
-                project.files.get(problem.file, "").split("\n")[problem.line - 1 : problem.line]
-            )
-            words = set(re.findall(r"\w+", line))
-            names |= LINUX_MACROS & words if "expected" in problem.text else set()
-            if _CLASH.search(problem.text):
-                quoted = re.findall(r"(\w+)(?:\[\d*\])*['(]", problem.text) or re.findall(
-                    r"(\w+)\s*\(", line
-                )
-                names |= LINUX_NAMES & words & set(quoted)
-        if not names:
-            return None
-        pattern = rf"#\s*include\s*<[^>\n]*>|(?<!std::)\b({'|'.join(names)})\b"
+    def _reserved_names(self, project: Project, problems: Sequence[Problem]) -> Project | None:
+        names = sorted({name for problem in problems for name in _clashes(project, problem)})
+        detail = f"Linux has its own use for {', '.join(names)}, so yours was renamed."
+        return self._renaming(project, names).noting("reserved_names", detail) if names else None
+
+    def _make_way(self, project: Project, problems: Sequence[Problem]) -> Project | None:
+        """The headers that we added must not clash with the student's own globals."""
+        names = IMPLICIT_NAMES.intersection(
+            name for problem in problems for name in _AMBIGUOUS.findall(problem.text)
+        )
+        return self._renaming(project, names) if names and _IMPLICIT in project.options else None
+
+    def _renaming(self, project: Project, names: Iterable[str]) -> Project:
         files = {
-            path: replace_code(
-                text, pattern, lambda match: match[0] + RENAMED_SUFFIX * bool(match[1])
-            )
+            path: renamed(text, names, RENAMED_SUFFIX)
             for path, text in project.files.items()
             if not self._assembler.library_of(path)
         }
-        detail = f"Linux has its own use for {', '.join(sorted(names))}, so yours was renamed."
-        return project.changing(files).noting("reserved_names", detail)
+        return project.changing(files)
 
     def _older_standard(self, project: Project, problems: Sequence[Problem]) -> Project | None:
         detail = "It does not compile as C++17, so it was built as C++14."
@@ -98,7 +97,7 @@ class Remedies:
 
     def _implicit_headers(self, project: Project, problems: Sequence[Problem]) -> Project | None:
         detail = "Headers that Visual Studio includes by itself, such as <algorithm>, were added."
-        tried = _with_options(project, problems, _UNDECLARED, "-includeshims/implicit.inc")
+        tried = _with_options(project, problems, _UNDECLARED, _IMPLICIT)
         return tried and tried.noting("implicit_headers", detail)
 
     def _lost_headers(self, project: Project, problems: Sequence[Problem]) -> Project | None:
@@ -123,9 +122,7 @@ class Remedies:
 
     def _for_each(self, project: Project, problems: Sequence[Problem]) -> Project | None:
         files = {
-            path: replace_code(
-                project.files[path], _FOR_EACH, lambda match: f"{match[1]}{match[2]}:"
-            )
+            path: replace_code(project.files[path], _FOR_EACH, lambda at: f"{at[1]}{at[2]}:")
             for path in {problem.file for problem in problems if problem.file}
         }
         if files.items() <= project.files.items():
@@ -133,36 +130,42 @@ class Remedies:
         detail = "Each `for each (x in xs)` was built as `for (x : xs)`."
         return project.changing(files).noting("microsoft_extensions", detail)
 
-    def _our(self, header: str) -> Remedy:
-        """The remedy that swaps in our copy of one course library."""
+    def _our_library(
+        self, header: str, project: Project, problems: Sequence[Problem]
+    ) -> Project | None:
         assembler = self._assembler
         ours = assembler.library_of(header)
         names = set(map(file_name, ours))
+        theirs = [path for path in project.reached() if file_name(path) in names]
+        if not any(_concerns(problem, project, path) for problem in problems for path in theirs):
+            return None
+        if names <= {file_name(file.path) for file in assembler.sources.files}:
+            switch, cause = "mismatched_libraries", "that were handed in do not build together"
+        else:
+            switch, cause = "provided_libraries", "were not both handed in"
+        tried = assembler.with_our_library(project, theirs[0])
+        if not getattr(assembler.allowed, switch) or tried.files == project.files:
+            return None
+        detail = f"The {' and '.join(ours)} {cause}, so the course's were used."
+        return tried.noting(switch, detail)
 
-        def remedy(project: Project, problems: Sequence[Problem]) -> Project | None:
-            theirs = [path for path in project.reached() if file_name(path) in names]
-            declared = {
-                word
-                for path in theirs
-                for word in re.findall(r"\w+(?=\s*\()", code_only(project.files[path]))
-            }
-            if not any(
-                problem.file in theirs or (problem.linking and declared & set(problem.symbol))
-                for problem in problems
-            ):
-                return None
-            if names <= {file_name(file.path) for file in assembler.sources.files}:
-                switch, cause = "mismatched_libraries", "that were handed in do not build together"
-            else:
-                switch, cause = "provided_libraries", "were not both handed in"
-            tried = assembler.with_our_library(project, theirs[0])
-            if not getattr(assembler.allowed, switch) or tried.files == project.files:
-                return None
-            return tried.noting(
-                switch, f"The {' and '.join(ours)} {cause}, so the course's were used."
-            )
 
-        return remedy
+def _concerns(problem: Problem, project: Project, path: str) -> bool:
+    """Whether an error is in a file, or about a function that it declares."""
+    if not problem.linking:
+        return problem.file == path
+    declared = re.findall(r"\w+(?=\s*\()", code_only(project.files[path]))
+    return not set(declared).isdisjoint(problem.symbol)
+
+
+def _clashes(project: Project, problem: Problem) -> frozenset[str]:
+    """The names of Linux's that an error may be about."""
+    line = problem.source_line(project.files)
+    words = set(re.findall(r"\w+", line))
+    if not _CLASH.search(problem.text):
+        return LINUX_MACROS & words if "expected" in problem.text else frozenset()
+    named = re.findall(r"(\w+)(?:\[\d*\])*['(]", problem.text) or re.findall(r"(\w+)\s*\(", line)
+    return LINUX_NAMES & words & set(named)
 
 
 def _uses_stand_in(project: Project, *names: str) -> bool:

@@ -3,7 +3,7 @@
 import codecs
 import functools
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from grader.encoding import decode
@@ -85,6 +85,12 @@ def replace_code(text: str, pattern: str, change: Callable[[re.Match[str]], str]
         pieces += [text[done : match.start()], change(match)]
         done = match.end()
     return "".join(pieces) + text[done:]
+
+
+def renamed(text: str, names: Iterable[str], suffix: str) -> str:
+    """The text with a suffix on each of these identifiers, except in `std::` and includes."""
+    pattern = rf"#\s*include\s*<[^>\n]*>|(?<!std::)\b({'|'.join(names)})\b"
+    return replace_code(text, pattern, lambda match: match[0] + suffix if match[1] else match[0])
 
 
 def includes(text: str) -> Iterator[Include]:

@@ -26,3 +26,9 @@ LINUX_NAMES = _words(
     "ulong ushort wait write y0 y1 yn",
 )
 LINUX_MACROS = _words("BIG_ENDIAN LINE_MAX LITTLE_ENDIAN M_E M_PI NAME_MAX PATH_MAX")
+
+# Likely names for a student's global that shims/implicit.inc brings into namespace std.
+IMPLICIT_NAMES = _words(
+    "array beta count function generate merge partition remove replace sample search shuffle sort",
+    "transform tuple unique",
+)

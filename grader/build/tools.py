@@ -46,15 +46,16 @@ class Setting:
     assignment: Assignment
     toolchain: Toolchain
     sandbox: Sandbox
+    interpreter: tuple[Path, ...] = ()
+    """What a Python submission needs to see besides."""
 
     def view(self, system: Sequence[Path], readable: Sequence[Path], writable: Path) -> View:
-        """A view in which the grader, its cases and installed Python packages never show."""
-        roots = (*SYSTEM_LIBRARIES, *self.toolchain.folders, *system)
-        installed = [found for root in system for found in root.glob("python*/*-packages")]
-        private = (Path(grader.__file__).parent.parent, self.assignment.folder, cache.cache_root())
-        return View(
-            tuple(dict.fromkeys(roots)), (*private, *installed), tuple(readable), (writable,)
-        )
+        """A view in which the grader and its cases never show, wherever they are installed."""
+        roots = (*SYSTEM_LIBRARIES, *self.toolchain.folders, *self.interpreter, *system)
+        hidden = [Path(grader.__file__).parent.parent, self.assignment.folder, cache.cache_root()]
+        if self.interpreter:
+            hidden += [folder for root in roots for folder in root.glob("python*/*-packages")]
+        return View(tuple(dict.fromkeys(roots)), tuple(hidden), tuple(readable), (writable,))
 
 
 class Outcome(NamedTuple):
@@ -116,10 +117,10 @@ class Tools:
 
 
 @contextlib.contextmanager
-def open_tools(setting: Setting, folder: Path, system: Sequence[Path] = ()) -> Iterator[Tools]:
+def open_tools(setting: Setting, folder: Path) -> Iterator[Tools]:
     """A sandbox that shows `folder`, the compiler, and the grader's own headers and objects."""
     shared = (cache.shelf("kit"), cache.shelf("headers"))
-    view = setting.view((*SYSTEM_TOOLS, *system), shared, folder)
+    view = setting.view(SYSTEM_TOOLS, shared, folder)
     warden = Warden(kit.warden(setting.toolchain), setting.sandbox, "tool", folder, view)
     with contextlib.closing(warden):
         yield Tools(setting, warden, folder)

@@ -6,8 +6,8 @@ from grader.settings import Limits
 
 _HEADROOM = 4
 _LEAST_OUTPUT = 128 * 1024
-_LEAST_SECONDS = 0.04
-_MANY_HANGS = 25
+# The least time for a reply, from so many hangs on. A usual reply takes 0.00005 s.
+_LEAST_SECONDS = ((50, 0.01), (20, 0.02), (0, 0.04))
 
 
 @dataclass
@@ -26,7 +26,7 @@ class Allowance:
 
     def seconds(self, *, opening: bool) -> float:
         """The CPU time for one reply, and also how long the program may sleep over it."""
-        least = _LEAST_SECONDS if self.hangs < _MANY_HANGS else _LEAST_SECONDS / 2
+        least = next(seconds for hangs, seconds in _LEAST_SECONDS if self.hangs >= hangs)
         needed = least + _HEADROOM * (self.slowest_opening if opening else self.slowest_reply)
         return min(self.limits.cpu_seconds, max(self.limits.cpu_seconds * 0.5**self.hangs, needed))
 

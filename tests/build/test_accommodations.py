@@ -42,11 +42,12 @@ NEEDS = {
     "implicit_headers/algorithm": """#include <iostream>
         #include <vector>
         using namespace std;
+        int map, array;
         int main() {
-            vector<int> v(2, INT_MAX);
+            vector<int> v(2 + map + array, INT_MAX);
             if (count(v.begin(), v.end(), INT_MAX) == sqrt(4) && strlen("a")) cout << "ok";
         }""",
-    "precompiled_headers/missing": '#include "stdafx.h"\nint _tmain(int, _TCHAR*[]) { printf("ok"); }',
+    "precompiled_headers/missing": '#include "stdafx.h"\nint _tmain() { printf(_T("ok")); }',
     "precompiled_headers/held the includes": '#include "pch.h"\nint main() { std::cout << "ok"; }',
     "precompiled_headers/handed in": {
         "main.cpp": '#include "stdafx.h"\n' + OK,

@@ -55,10 +55,10 @@ def test_a_damaged_precompiled_header_costs_nobody_the_build(monkeypatch, tmp_pa
 def test_a_shared_library_object_holds_nothing_of_another_students():
     def answer(number):
         files = {
-            "main.cpp": '#include <stdio.h>\n#include "randgen.h"\nint main() { printf("%d", get()); }',
+            "main.cpp": '#include <cstdio>\n#include "randgen.h"\nint main() { putchar(get()); }',
             "randgen.h": "int get();",
             "randgen.cpp": '#define OWN "own.h"\n#include OWN\nint get() { return NUMBER; }',
-            "own.h": f"#define NUMBER {number}",
+            "own.h": f"#define NUMBER '{number}'",
         }
         with built(files) as program:
             return play(program).output
@@ -85,7 +85,7 @@ def test_only_unused_entries_are_discarded(tmp_path):
     for name in ("old", "used"):
         os.utime(cache.fill(tmp_path / name, lambda _: None), (0, 0))
     cache.fill(tmp_path / "used", lambda _: None)
-    cache.discard_unused(tmp_path, cache.DAY)
+    cache.discard_unused(tmp_path, 3600)
     assert [path.name for path in tmp_path.iterdir() if path.is_dir()] == ["used"]
 
 

@@ -59,3 +59,9 @@ int main() {
 }"""
     with built(source) as program:
         assert play(program, "40", files={"data/number.txt": b"1"}) == Reply(b"42", State.EXITED)
+
+
+def test_standard_input_can_be_reopened_on_a_given_file():
+    source = '#include <stdio.h>\nint main() { freopen("a", "r", stdin); putchar(getchar()); }'
+    with built(source) as program:
+        assert play(program, files={"a": b"1"}) == Reply(b"1", State.EXITED)

@@ -45,3 +45,8 @@ def test_the_sanitizers_run_under_landlock_too():
     source = "int main() {\n  int* cell = new int;\n  delete cell;\n  delete cell;\n}"
     with built(source, inside=sandbox("landlock")) as program:
         assert crash_of(program)[1] == Crash(SANITIZED_KINDS["free"], "main.cpp", 4)
+
+
+def test_a_program_too_large_to_start():
+    with built("char cells[900 << 20];\nint main() { cells[0] = 1; }") as program:
+        assert crash_of(program)[1] == Crash("global variables too large for the memory limit")

@@ -17,7 +17,7 @@ REAL_ERRORS = {
     "type behind a header": 'int main() { strlen("");\n  int* a = 1.5; }',
     "missing header": '\n#include "board.h"\nint main() {}',
     "no vector": "#include <stdlib.h>\nstd::vector<int> cells;\nint main() {}",
-    "inside a template": "#include <algorithm>\nstruct A {} a[2]; int main() { std::sort(a, a + 2); }",
+    "inside a template": "#include <algorithm>\nstruct {} a[2]; int b = (std::sort(a, a), 0);",
 }
 
 
@@ -58,7 +58,7 @@ def test_a_missing_definition():
 
 def test_a_compile_has_a_time_limit():
     source = "constexpr long spin(long n) { return n ? spin(n - 1) + spin(n - 1) : 0; }\n"
-    source += "".join(f"long a{n} = spin(40);\n" for n in range(40))
+    source += "".join(f"long a{n} = spin(40);\n" for n in range(1000))
     error = error_of(source, compiler="clang++", compile_seconds=1)
     assert error.message == "Compiling took longer than its limit of 1 s."
 

@@ -73,7 +73,7 @@ def test_a_package_with_relative_imports_and_click(folder):
     files = {
         "__main__.py": "from .cli import main\nif __name__ == '__main__':\n    main()",
         "__init__.py": "WORD = 'ok'",
-        "cli.py": "import click\nfrom . import WORD\nmain = click.command()(lambda: click.echo(WORD))",
+        "cli.py": "from click import *\nfrom . import WORD\nmain = command()(lambda: echo(WORD))",
     }
     with built({folder + name: text for name, text in files.items()}) as program:
         assert play(program) == Reply(b"ok\n", State.EXITED)

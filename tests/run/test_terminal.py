@@ -96,9 +96,9 @@ def test_a_flood_is_cut_at_the_same_place_every_time(hurried):
 
 
 def test_hangs_do_not_cost_a_long_correct_game_its_time():
-    with built(SOURCE, cpu_seconds=0.6) as program:
+    with built(SOURCE, cpu_seconds=0.5) as program:
         assert {play(program, "spin").state for _ in range(8)} == {State.HUNG}
-        assert play(program, *["step"] * 150).state is State.WAITING
+        assert play(program, *["step"] * 120).state is State.WAITING
 
 
 def test_a_busy_machine_makes_no_timeout():

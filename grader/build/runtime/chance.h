@@ -2,7 +2,6 @@
 // rand and srand are left alone, so that a forgotten srand shows.
 #pragma once
 
-#include <dlfcn.h>
 #include <fcntl.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -110,7 +109,8 @@ REPLACE(unsigned, _ZNSt3__113random_deviceclEv, (void*)) { return draw(); }
 // Here a library's own calls never reach the program, so libc++'s clocks and sleep are replaced.
 REPLACE(int64_t, _ZNSt3__16chrono12system_clock3nowEv, ()) { return tick() / MICROSECOND; }
 REPLACE(int64_t, _ZNSt3__16chrono12steady_clock3nowEv, ()) { return tick(); }
-REPLACE(void, _ZNSt3__111this_thread9sleep_forERKNS_6chrono8durationIxNS_5ratioILl1ELl1000000000EEEEE,
+REPLACE(void,
+        _ZNSt3__111this_thread9sleep_forERKNS_6chrono8durationIxNS_5ratioILl1ELl1000000000EEEEE,
         (const int64_t* nanoseconds)) { pass(*nanoseconds); }
 
 #else
@@ -135,7 +135,7 @@ REPLACE(int, open, (const char* path, int flags, unsigned mode)) {
 
 REPLACE(FILE*, fopen, (const char* path, const char* mode)) {
     if (is_random_device(path)) return fdopen(open_random_device(), "r");
-    return reinterpret_cast<decltype(&replaced_fopen)>(dlsym(RTLD_NEXT, "fopen"))(path, mode);
+    return ORIGINAL(fopen)(path, mode);
 }
 
 REPLACE(FILE*, fopen64, (const char* path, const char* mode)) { return replaced_fopen(path, mode); }

@@ -1,7 +1,6 @@
 // Standard input that announces each wait, and standard output that goes out once per reply.
 #pragma once
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -113,8 +112,7 @@ REPLACE(void, quick_exit, (int status)) { replaced__exit(status); }
 
 // The C library can neither reopen our stdin nor read wide characters from it.
 REPLACE(FILE*, freopen, (const char* path, const char* mode, FILE* stream)) {
-    auto original = reinterpret_cast<decltype(&replaced_freopen)>(dlsym(RTLD_NEXT, "freopen"));
-    if (stream != stdin) return original(path, mode, stream);
+    if (stream != stdin) return ORIGINAL(freopen)(path, mode, stream);
     long file = syscall(SYS_openat, AT_FDCWD, path, O_RDONLY);
     if (file < 0) return nullptr;
     syscall(SYS_dup3, file, 0, 0);
@@ -126,7 +124,7 @@ REPLACE(wint_t, getwc, (FILE* stream)) { return stream == stdin ? getc(stream) :
 
 REPLACE(wint_t, ungetwc, (wint_t character, FILE* stream)) {
     if (stream == stdin) return ungetc(character, stream);
-    return reinterpret_cast<decltype(&replaced_ungetwc)>(dlsym(RTLD_NEXT, "ungetwc"))(character, stream);
+    return ORIGINAL(ungetwc)(character, stream);
 }
 
 static void start_console() {

@@ -13,9 +13,9 @@ const uintptr_t STACK_BYTES = 8 << 20;
 
 static uintptr_t stack_top;
 
-static void say(const char* word, uintptr_t number) {
+static void say(const char* word, unsigned long number) {
     char line[64];
-    write_to(2, line, snprintf(line, sizeof line, "@%s %lx\n", word, static_cast<unsigned long>(number)));
+    write_to(2, line, snprintf(line, sizeof line, "@%s %lx\n", word, number));
 }
 
 static _Unwind_Reason_Code say_frame(_Unwind_Context* frame, void* count) {

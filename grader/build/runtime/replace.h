@@ -1,6 +1,7 @@
 // How the runtime stands in for library functions.
 #pragma once
 
+#include <dlfcn.h>
 #include <stddef.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -17,9 +18,13 @@
 #endif
 
 // Defines the linker symbol `name`, without having to match any header's declaration of it.
-#define REPLACE(result, name, parameters)                                                          \
-    BINDING result replaced_##name parameters __asm__(EXPANDED_TEXT_OF(__USER_LABEL_PREFIX__) #name); \
+#define REPLACE(result, name, parameters)                       \
+    BINDING result replaced_##name parameters                   \
+        __asm__(EXPANDED_TEXT_OF(__USER_LABEL_PREFIX__) #name); \
     result replaced_##name parameters
+
+// The library's own version of a replaced function.
+#define ORIGINAL(name) reinterpret_cast<decltype(&replaced_##name)>(dlsym(RTLD_NEXT, #name))
 
 // A student's global may have taken the name `read` or `write`, so the runtime calls neither.
 static long read_from(int descriptor, void* into, size_t size) {

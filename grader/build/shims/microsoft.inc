@@ -46,7 +46,8 @@ struct Targets {
 };
 
 template <class Source, class... Arguments>
-int scan(int (*scanner)(Source, const char*, ...), Source source, const char* format, Arguments... arguments) {
+int scan(int (*scanner)(Source, const char*, ...), Source source, const char* format,
+         Arguments... arguments) {
     Targets targets = {};
     int in_order[] = {0, (targets.add(arguments), 0)...};
     void** at = targets.at;
@@ -83,8 +84,12 @@ inline errno_t strcpy_s(char* into, size_t size, const char* text) {
 inline errno_t strcat_s(char* into, size_t size, const char* text) {
     return strcpy_s(into + strlen(into), size - strlen(into), text);
 }
-template <size_t N> errno_t strcpy_s(char (&into)[N], const char* text) { return strcpy_s(into, N, text); }
-template <size_t N> errno_t strcat_s(char (&into)[N], const char* text) { return strcat_s(into, N, text); }
+template <size_t N> errno_t strcpy_s(char (&into)[N], const char* text) {
+    return strcpy_s(into, N, text);
+}
+template <size_t N> errno_t strcat_s(char (&into)[N], const char* text) {
+    return strcat_s(into, N, text);
+}
 
 inline char* gets_s(char* into, size_t size) {
     if (!fgets(into, size, stdin)) return nullptr;
@@ -110,5 +115,7 @@ inline char* _itoa(int number, char* into, int base) {
     return strcpy(into, first);
 }
 inline char* itoa(int number, char* into, int base) { return _itoa(number, into, base); }
-inline errno_t _itoa_s(int number, char* into, size_t, int base) { return !_itoa(number, into, base); }
+inline errno_t _itoa_s(int number, char* into, size_t, int base) {
+    return !_itoa(number, into, base);
+}
 inline errno_t _itoa_s(int number, char* into, int base) { return !_itoa(number, into, base); }

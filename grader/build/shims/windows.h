@@ -121,8 +121,9 @@ inline void GetSystemTime(SYSTEMTIME* result) {
     ULONGLONG milliseconds = GetTickCount64();
     time_t seconds = milliseconds / 1000;
     const tm* now = gmtime(&seconds);
-    *result = {WORD(now->tm_year + 1900), WORD(now->tm_mon + 1), WORD(now->tm_wday), WORD(now->tm_mday),
-               WORD(now->tm_hour), WORD(now->tm_min), WORD(now->tm_sec), WORD(milliseconds % 1000)};
+    *result = {WORD(now->tm_year + 1900), WORD(now->tm_mon + 1), WORD(now->tm_wday),
+               WORD(now->tm_mday), WORD(now->tm_hour), WORD(now->tm_min), WORD(now->tm_sec),
+               WORD(milliseconds % 1000)};
 }
 
 inline void GetLocalTime(SYSTEMTIME* result) { GetSystemTime(result); }

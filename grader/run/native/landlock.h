@@ -41,7 +41,8 @@ static uint64_t rights_to(const char* verb) {
     const uint64_t reading = EXECUTE | READ_FILE | READ_DIR;
     if (strcmp(verb, "list") == 0) return READ_DIR;
     if (strcmp(verb, "read") == 0) return reading;
-    return reading | WRITE_FILE | REMOVE_DIR | REMOVE_FILE | MAKE_DIR | MAKE_FILE | REFER | TRUNCATE;
+    const uint64_t arranging = REMOVE_DIR | REMOVE_FILE | MAKE_DIR | MAKE_FILE | REFER;
+    return reading | arranging | WRITE_FILE | TRUNCATE;
 }
 
 static int make_ruleset(char** rules) {

@@ -34,7 +34,8 @@ static Usage usage(pid_t job) {
     mach_timebase_info_data_t unit;
     mach_timebase_info(&unit);
     int64_t ticks = task.pti_total_user + task.pti_total_system;
-    return {ticks * unit.numer / unit.denom / 1000, int64_t(task.pti_resident_size), task.pti_threadnum};
+    return {ticks * unit.numer / unit.denom / 1000, int64_t(task.pti_resident_size),
+            task.pti_threadnum};
 }
 
 static Activity activity(pid_t job, int) { return task_of(job).pti_numrunning ? BUSY : ASLEEP; }
@@ -103,6 +104,8 @@ static Activity activity(pid_t job, int terminal) {
 static void kill_adopted_children() {
     char* next = about(getpid(), getpid(), "children");
     // The number must be whole: the list may have been cut in the middle of one.
-    for (long orphan; (orphan = strtol(next, &next, 10)) > 0 && *next == ' ';) kill(orphan, SIGKILL);
+    for (long orphan; (orphan = strtol(next, &next, 10)) > 0 && *next == ' ';) {
+        kill(orphan, SIGKILL);
+    }
 }
 #endif

@@ -132,7 +132,9 @@ static bool filter_job(bool game) {
     // abort() must work. SIGKILL is kept to mean that the machine ended the job.
     filter.answer_if(SYS_tgkill, 2, WHOLE, SIGKILL, REFUSE);
     filter.answer_if(SYS_tgkill, 0, WHOLE, getpid(), ALLOW);
-    const int forbidden[] = {SYS_tgkill, SYS_kill, SYS_setsid, SYS_fchmodat, SYS_recvmsg, SYS_prctl};
+    const int forbidden[] = {
+        SYS_tgkill, SYS_kill, SYS_setsid, SYS_fchmodat, SYS_recvmsg, SYS_prctl,
+    };
     for (int call : forbidden) filter.answer(call, REFUSE);
     if (game) {
         filter.answer_if(SYS_clone, 0, CLONE_THREAD, 0, REFUSE);

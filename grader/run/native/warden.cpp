@@ -121,8 +121,8 @@ static void limit(int resource, rlim_t soft, rlim_t hard) {
 static bool enter(const Job& job) {
     const Header& limits = job.limits;
     if (setsid() < 0 || chdir(job.folder) < 0) return false;
-    if (dup2(job.terminal, 0) < 0 || dup2(games ? job.terminal : job.diagnostics, 1) < 0) return false;
-    if (dup2(job.diagnostics, 2) < 0) return false;
+    if (dup2(job.terminal, 0) < 0 || dup2(job.diagnostics, 2) < 0) return false;
+    if (dup2(games ? job.terminal : job.diagnostics, 1) < 0) return false;
     close(job.terminal);
     close(job.diagnostics);
     // A game's time is watched more finely below; this limit also binds a compiler's children.
