@@ -49,7 +49,7 @@ def prepare(assignment: Assignment, toolchain: Toolchain, sandbox: Sandbox, *, b
     with ThreadPoolExecutor() as pool:
         jobs: list[Future[object]] = [pool.submit(kit.warden, toolchain)]
         if "cpp" in assignment.settings.languages:
-            jobs.append(pool.submit(kit.runtime, toolchain))
+            jobs += [pool.submit(kit.runtime, toolchain), pool.submit(kit.link_options, toolchain)]
             if batch:
                 jobs += [
                     pool.submit(headers.precompile, toolchain, common) for common in headers.COMMON

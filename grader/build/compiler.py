@@ -45,7 +45,7 @@ class Compiler:
         objects = [*(path for path, _ in results), kit.runtime(toolchain, sanitized=sanitized)]
         program = self._tools.folder / "bin" / name
         command = [*toolchain.command, *extra, *map(str, objects), "-o", str(program)]
-        outcome = self._tools.run([*command, *toolchain.link_options], self._tools.folder)
+        outcome = self._tools.run([*command, *kit.link_options(toolchain)], self._tools.folder)
         if not outcome.succeeded:
             problems = diagnostics.link_problems(outcome.output)
             return problems or [diagnostics.unexplained(outcome.output)]

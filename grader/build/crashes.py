@@ -5,6 +5,7 @@ import signal
 from collections.abc import Callable, Sequence
 
 from grader.build.program import Rerun
+from grader.build.toolchain import IS_ARM
 from grader.findings import Crash
 from grader.run.terminal import Ending
 from grader.run.warden import Event
@@ -110,7 +111,7 @@ class Explainer:
 
 
 def _exact_kind(ending: Ending) -> str:
-    if ending.signal == signal.SIGFPE:
+    if ending.signal == (signal.SIGTRAP if IS_ARM else signal.SIGFPE):
         return DIVISION
     if ending.signal == signal.SIGSEGV and not ending.last_words:
         return "global variables too large for the memory limit"  # it never got to start

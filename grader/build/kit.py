@@ -1,11 +1,13 @@
 """The grader's own native code, compiled once into the cache."""
 
+import contextlib
 import functools
 from pathlib import Path
 
 from grader.build import cache
-from grader.build.toolchain import Toolchain
+from grader.build.toolchain import PROBE, Toolchain
 from grader.build.workspace import write_files
+from grader.errors import GraderError
 
 _HERE = Path(__file__).parent
 _WARDEN = _HERE.parent / "run" / "native"
@@ -36,6 +38,18 @@ def runtime(toolchain: Toolchain, *, sanitized: bool = False) -> Path:
     """The object that is linked into every C++ submission."""
     options = ["-DSANITIZED"] if sanitized else []
     return _compiled(toolchain, _HERE / "runtime", "-c", "runtime.cpp", *options) / "runtime.o"
+
+
+def link_options(toolchain: Toolchain) -> tuple[str, ...]:
+    """The toolchain's, with gold if it works with this compiler, since it is faster."""
+    with_gold = (*toolchain.link_options, "-fuse-ld=gold")
+
+    def make(folder: Path) -> None:
+        with contextlib.suppress(GraderError):
+            toolchain.run(str(PROBE), "-o", "linked", *with_gold, folder=folder)
+
+    tried = cache.fill(cache.entry("kit", (toolchain, with_gold, toolchain.tool("ld.gold"))), make)
+    return with_gold if (tried / "linked").exists() else toolchain.link_options
 
 
 def shim_names() -> frozenset[str]:

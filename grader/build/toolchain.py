@@ -1,6 +1,7 @@
 """Finding the C++ compiler, and the options that make its programs behave the same each time."""
 
 import os
+import platform
 import re
 import shutil
 import subprocess
@@ -12,7 +13,12 @@ from grader.build.workspace import workspace
 from grader.errors import GraderError, MissingToolError
 
 PROBE = Path(__file__).with_name("runtime") / "probe.cpp"
-SANITIZERS = ("-fsanitize=address,bounds", "-fno-sanitize-recover=all")
+SANITIZERS = (
+    "-fsanitize=address,bounds",
+    "-fno-sanitize-recover=all",
+    "-fno-sanitize-undefined-trap-on-error",
+)
+IS_ARM = platform.machine() in ("aarch64", "arm64")
 _OWN_FOLDERS = ("bin", "lib", "lib64", "libexec", "include", "*-linux-gnu")
 _INSTALL = "xcode-select --install" if sys.platform == "darwin" else "sudo apt install g++"
 
@@ -33,6 +39,10 @@ class Toolchain:
         """No optimiser, under which a missing `return` runs away; and checked indexing."""
         options = ["-std=gnu++17", "-O0", "-pipe", "-gdwarf-4", "-g1", "-Ulinux", "-Uunix"]
         options += ["-D_GLIBCXX_ASSERTIONS", "-U_FORTIFY_SOURCE", "-fvisibility=hidden"]
+        if IS_ARM:
+            # As on a student's PC: char has a sign, and dividing by zero crashes.
+            options += ["-fsigned-char", "-fsanitize=integer-divide-by-zero"]
+            options += ["-fsanitize-undefined-trap-on-error"]
         if self.clang:
             options += ["-fno-strict-return", "-fno-caret-diagnostics"]
             options += ["-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST"]
@@ -47,10 +57,8 @@ class Toolchain:
 
     @property
     def link_options(self) -> tuple[str, ...]:
-        """Fixed addresses, so that a crash's can be looked up; and gold, which is faster."""
-        if sys.platform != "linux":
-            return ()
-        return ("-no-pie", "-pthread", "-ldl", *(["-fuse-ld=gold"] if self.tool("ld.gold") else []))
+        """Fixed addresses, so that those of a crash can be looked up."""
+        return ("-no-pie", "-pthread", "-ldl") if sys.platform == "linux" else ()
 
     @property
     def environment(self) -> dict[str, str]:
