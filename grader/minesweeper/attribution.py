@@ -82,13 +82,16 @@ class Attribution:
         return not any(d.fatal or _is_same(d, charge.difference) for d in remaining)
 
     def _excuse(self, charge: Charge, earlier: list[Charge]) -> Charge:
-        """A win comes at the wrong time if mines are missing, or opened cells are miscounted."""
+        """A win at the wrong time may only follow from a fault that another check pays for."""
         symptom = charge.difference.symptom
-        if symptom not in WIN_TIMING or charge.check not in ("win", "reopen"):
+        if symptom not in WIN_TIMING or charge.check not in ("win", "reopen", "peek-opened"):
             return charge
         early = symptom is not Symptom.NO_WIN
         if charge.check == "win" and _follows_the_asked_count(charge, early):
             return replace(charge, check="mine-placement", excused=True)
+        if charge.check == "peek-opened":
+            counts = self._ledger.has("peek", charge.kind)
+            return replace(charge, check="peek", excused=True) if counts else charge
         if charge.check == "reopen":
             forgets = any(
                 self._ledger.has("open", s) for s in (Symptom.COVERED_AGAIN, Symptom.NOT_SHOWN)

@@ -17,7 +17,7 @@ from grader.minesweeper.scripting import game_seed, setups
 from grader.minesweeper.steps import OPEN, PEEK, Act, Setup, spell
 from grader.minesweeper.survey import PROBED, survey
 from grader.minesweeper.table import Table
-from grader.minesweeper.trials import Trial, Trials
+from grader.minesweeper.trials import Footing, Trial, Trials
 from reference.board import Board
 
 Status = Literal["passed", "failed", "waived"]
@@ -107,27 +107,29 @@ class Examiner:
         return "failed" if "failed" in statuses else "passed" if "passed" in statuses else "waived"
 
     def _go_round(self, case: Case, progress: _Progress, repeat: int) -> Status:
-        """Try the boards that the case asks for, then other densities, then without learning."""
-        blind = bool(self._survey.hindrance)
-        plans = [(case.mines, blind)]
+        """Try the boards that the case asks for, then ever less suitable ones."""
+        plans = [(case.mines, Footing.EXACT)]
         if case.mines and case.check not in _KEEP_THEIR_DENSITY:
-            plans.append(("", blind))
-        if not blind and case.names_cells and case.check in (*_NEED_NO_BOARD, "peek"):
-            plans.append((case.mines, True))
-        for mines, without_board in plans:
-            boards = setups(case, self._seed, repeat, mines)
-            status = self._try_boards(case, progress, boards, without_board)
+            plans.append(("", Footing.EXACT))
+        if self._learner.exact_share < 1:
+            plans.append((case.mines, Footing.LEARNT))
+        if case.names_cells and case.check in (*_NEED_NO_BOARD, "peek"):
+            plans.append((case.mines, Footing.BLIND))
+        for mines, footing in [(case.mines, Footing.BLIND)] if self._survey.hindrance else plans:
+            status = self._try_boards(
+                case, progress, setups(case, self._seed, repeat, mines), footing
+            )
             if status != "waived":
                 return status
         return "waived"
 
     def _try_boards(
-        self, case: Case, progress: _Progress, boards: Iterable[Setup], blind: bool
+        self, case: Case, progress: _Progress, boards: Iterable[Setup], footing: Footing
     ) -> Status:
         tested_before = any(status != "waived" for status in progress.statuses)
         patience = _PATIENCE if tested_before else _PATIENCE_BEFORE_BLOCKING
         for setup in boards:
-            trial = self._trials.attempt(case, setup, blind)
+            trial = self._trials.attempt(case, setup, footing)
             if any(progress.answers_for(case, charge) for charge in trial.charges):
                 return "failed"
             if _is_tested(case, trial):

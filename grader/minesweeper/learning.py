@@ -49,10 +49,10 @@ class Learner:
         self._tried_in_vain = False
 
     @property
-    def always_miscounts(self) -> bool:
-        """Whether looking further for a board with the asked number of mines is pointless."""
+    def exact_share(self) -> float:
+        """The share of its boards that hold the asked number of mines, once several are known."""
         counts = [len(it.board.mines) == s.mines for s, it in self._learnt.items() if it.board]
-        return len(counts) >= 6 and not any(counts)
+        return sum(counts) / len(counts) if len(counts) >= 6 else 1
 
     def learn(self, setup: Setup) -> Learnt:
         """The board that this setup gives."""

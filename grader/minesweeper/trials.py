@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
+from enum import Enum
 from typing import NamedTuple
 
 from grader.minesweeper.attribution import Attribution, shape_kinds
@@ -17,6 +18,15 @@ from grader.minesweeper.table import Table
 from reference.board import Board
 
 _PLACING = ("mine-placement", SHAPES)
+_SELDOM = 0.25
+
+
+class Footing(Enum):
+    """What a case may be played on."""
+
+    EXACT = "a learnt board with the asked number of mines"
+    LEARNT = "any learnt board"
+    BLIND = "a board that is not learnt"
 
 
 class Trial(NamedTuple):
@@ -40,19 +50,21 @@ class Trials:
         self._sought_on_squares: set[Hashable] = set()
         self._dead_ends = DeadEnds()
 
-    def attempt(self, case: Case, setup: Setup, blind: bool = False) -> Trial:
-        """Learn the board if the case needs it, and play the case. `blind` plays without."""
+    def attempt(self, case: Case, setup: Setup, footing: Footing = Footing.EXACT) -> Trial:
+        """Learn the board if the case needs it, and play the case."""
         if known := self._dead_ends.foresee(setup, by_density=case.check != "mine-placement"):
             return Trial([known])
         board: Board | None = None
         charges: list[Charge] = []
-        if not blind and (case.names_cells or case.check in (*_PLACING, "randomness")):
+        if footing is not Footing.BLIND and (
+            case.names_cells or case.check in (*_PLACING, "randomness")
+        ):
             # The board that follows a refusal is worth learning only if there was a refusal.
             if setup.refused and not (bout := self._referee.play(setup, None, ())).complete:
                 return Trial(self._charge(case, self._attribution.charges(bout)), bout)
             board, charges = self._learn(case, setup)
-            miscounted = board is not None and len(board.mines) != setup.mines
-            if board is None or (miscounted and not self._learner.always_miscounts):
+            picky = footing is Footing.EXACT and self._learner.exact_share > _SELDOM
+            if board is None or (picky and len(board.mines) != setup.mines):
                 return Trial(charges, None, board)
         moves = script(case, setup, board, self._table.dialect.flood_fill)
         if moves is None:
@@ -60,7 +72,11 @@ class Trials:
         if board and not case.moves:
             return Trial(charges, None, board)
         bout = self._referee.play(setup, board, moves)
-        return Trial(charges + self._charge(case, self._attribution.charges(bout)), bout, board)
+        found = self._attribution.charges(bout)
+        if board and len(board.mines) < setup.mines and self._learner.exact_share > 0:
+            # Two mines that fell on one cell may both have been counted.
+            found = [c for c in found if c.difference.symptom is not Symptom.WRONG_COUNT]
+        return Trial(charges + self._charge(case, found), bout, board)
 
     def _learn(self, case: Case, setup: Setup) -> tuple[Board | None, list[Charge]]:
         board, obstacle = self._learner.learn(setup)
@@ -75,7 +91,7 @@ class Trials:
         moves = [OPEN, spell(min(board.mines))] if board.mines else []
         bout = self._referee.play(setup, board, moves)
         check, cause = "mine-placement", None
-        if setup.refused and not self._learner.always_miscounts:
+        if setup.refused and not self.ledger.has(check, Symptom.MINE_COUNT):
             plain = self._learner.learn(setup._replace(refused=()))
             if plain.board and len(plain.board.mines) == setup.mines:
                 check, cause = "bomb-count", Act.BAD_BOMBS

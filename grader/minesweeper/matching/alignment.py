@@ -146,7 +146,9 @@ def _share_out(keys: list[str], texts: list[Text], dialect: Dialect) -> dict[str
         if known or not dialect.learning or len(keys) > 1:
             shares["menu"] = known
     if "game_over" in shares and len(keys) > 1:
-        own = shares["game_over"][1:][-1:]
+        lines = shares["game_over"]
+        own = [text for text in lines if "game_over" in dialect.aliases.get(text.letters, ())]
+        own = own if 0 < len(own) < len(lines) else lines[len(keys) - 1 :][-1:]
         shares = {key: [text for text in items if text not in own] for key, items in shares.items()}
         shares["game_over"] = own
     rest = [key for key in shares if key not in ("menu", "game_over")]

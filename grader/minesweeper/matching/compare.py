@@ -163,9 +163,8 @@ def _misplaced(
             check = _MISPLACED_BY.get(key, step.act.check)
             yield Difference(Symptom.MISPLACED, check, key, got=" ".join(item.text.split()))
     if step.act is Act.LOSE:
-        for text in reading.texts:
-            if text.letters in dialect.announcements:
-                yield Difference(Symptom.MISPLACED, "loss", "won", got=text.text)
+        for text in dialect.own_wins(reading):
+            yield Difference(Symptom.MISPLACED, "loss", "won", got=text.text)
 
 
 def _out_of_order(step: Step, found: Alignment) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from grader.minesweeper.matching.reading import Reading
+from grader.minesweeper.matching.reading import Reading, Text
 from reference.board import Cell
 from reference.screen import COVERED, MINE
 
@@ -50,8 +50,6 @@ class Dialect:
     open_axes: Axes = field(default_factory=Axes)
     aliases: Mapping[str, frozenset[str]] = field(default_factory=dict)
     """The program's own sentences, by their letters, and the messages that they stand for."""
-    announcements: frozenset[str] = frozenset()
-    """The aliases that are enough like the handout's win to count as one wherever they come."""
     chatter: frozenset[str] = frozenset()
     """Sentences that it prints where no message is due, and that therefore stand for none."""
     learning: bool = False
@@ -76,8 +74,10 @@ class Dialect:
                 return frozenset(QUESTION[key] for key in self.aliases[text.letters])
         return frozenset({QUESTION[last.phrase.key or ""]} if last else ())
 
+    def own_wins(self, reading: Reading) -> list[Text]:
+        """The sentences of a reply that this program uses to announce a win, and for that alone."""
+        return [text for text in reading.texts if self.aliases.get(text.letters, PROMPTS) <= WINS]
+
     def announces_win(self, reading: Reading) -> bool:
         """Whether the reply says that the game is won."""
-        return bool(WINS & reading.keys) or any(
-            text.letters in self.announcements for text in reading.texts
-        )
+        return bool(WINS & reading.keys or self.own_wins(reading))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from grader.minesweeper.matching.alignment import ALIKE, Alignment
 from grader.minesweeper.matching.compare import compare
-from grader.minesweeper.matching.dialect import ENDINGS, PROMPTS, WINS, Dialect
+from grader.minesweeper.matching.dialect import ENDINGS, PROMPTS, Dialect
 from grader.minesweeper.matching.phrases import Catalog
 from grader.minesweeper.matching.reading import Reading, Text
 from grader.minesweeper.steps import FINAL, SETTING_UP, Act, Step
@@ -29,13 +29,11 @@ def learn_words(
 
 
 def _learn(dialect: Dialect, catalog: Catalog, step: Step, found: Alignment) -> Dialect:
-    aliases, announcements = dict(dialect.aliases), set(dialect.announcements)
+    aliases = dict(dialect.aliases)
     for key, heard in found.heard.items():
         for item in heard.items:
             if isinstance(item, Text) and key in PROMPTS | ENDINGS:
                 aliases[item.letters] = aliases.get(item.letters, frozenset()) | {key}
-                if key in WINS and catalog.likeness(item.text, key) >= ALIKE:
-                    announcements.add(item.letters)
     chatter = set(dialect.chatter)
     # A farewell after choice 3 may be the very words that stand for Game Over elsewhere.
     if step.act not in (*SETTING_UP, Act.EXIT):
@@ -49,6 +47,4 @@ def _learn(dialect: Dialect, catalog: Catalog, step: Step, found: Alignment) -> 
         if aliases.get(letters, PROMPTS) <= ENDINGS:
             del aliases[letters]
     chatter.difference_update(aliases)
-    return replace(
-        dialect, aliases=aliases, announcements=frozenset(announcements), chatter=frozenset(chatter)
-    )
+    return replace(dialect, aliases=aliases, chatter=frozenset(chatter))
