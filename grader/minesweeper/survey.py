@@ -168,10 +168,8 @@ def _learn_endings(table: Table, setup: Setup, board: Board) -> None:
     """Hear the later menus, the win and the loss."""
     scene = Scene(board, table.dialect.flood_fill, setup.seed)
     [safe], [mine] = CELLS["safe"](scene), CELLS["mine"](scene)
-    moves = [OPEN, spell(safe), PEEK, spell(safe), OPEN, spell(mine)]
-    answers = _learn_words(table, setup, board, moves)
-    if len(answers) < len(moves) + 3:
-        answers = _learn_words(table, setup, board, moves[-2:])
+    answers = _learn_words(table, setup, board, [OPEN, spell(safe), PEEK, spell(safe), PEEK])
+    answers += _learn_words(table, setup, board, [OPEN, spell(mine)])
     if any(answer.reading.texts for answer in answers):
         moves = []
         for cell in scene.covered():

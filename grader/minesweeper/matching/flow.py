@@ -3,7 +3,7 @@
 from grader.minesweeper.matching.alignment import Alignment
 from grader.minesweeper.matching.dialect import ENDINGS, OVER, QUESTION, REFUSALS, Dialect
 from grader.minesweeper.matching.difference import ENDING, Difference, Symptom
-from grader.minesweeper.matching.reading import Reading, Said, Text
+from grader.minesweeper.matching.reading import Reading, Said
 from grader.minesweeper.steps import CHOICES, FINAL, REFUSED, Act, Step
 from grader.play import State
 from reference.screen import Say
@@ -43,10 +43,6 @@ def flow_difference(
         # Ending after a safe cell was shown is a win that came early, whatever its words.
         return _fatal(Symptom.ENDED, "win" if step.act is Act.OPEN and found.pictures else check)
     return _fatal(Symptom.DERAILED, check)
-
-
-def _is_alias(item: object, dialect: Dialect) -> bool:
-    return isinstance(item, Text) and item.letters in dialect.aliases
 
 
 def _fatal(symptom: Symptom, check: str) -> Difference:
@@ -97,9 +93,9 @@ def _at_the_end(
     if step.act is Act.WIN and "stepped" in reading.keys and not dialect.announces_win(reading):
         return _fatal(Symptom.FALSE_LOSS, check)
     if state in _BREAKDOWNS:
-        # What a program prints as it breaks down is no rewording of its last message.
         last = found.items(step.due, len(step.due) - 1)
-        finished = any(isinstance(item, Said) or _is_alias(item, dialect) for item in last)
+        # What a program prints without end is no rewording of its last message.
+        finished = any(isinstance(item, Said) or state is not State.FLOODED for item in last)
         return Difference(_BREAKDOWNS[state], check, ENDING if finished else "", not finished)
     if state is State.WAITING:
         return Difference(Symptom.GOES_ON if goes_on else Symptom.NO_EXIT, check, ENDING)
