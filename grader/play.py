@@ -35,7 +35,7 @@ class Game(Protocol):
         """What it printed before any input."""
 
     def send(self, line: str) -> Reply:
-        """Type a line and Enter. Only for a program whose last reply was WAITING."""
+        """Type a line and Enter, or end the input with Ctrl-D. Only after a WAITING reply."""
 
     def crash(self) -> Crash:
         """Why and where it crashed. Only after a CRASHED reply, before the game is closed."""

@@ -44,7 +44,7 @@ class Clock:
 class Keyboard(io.RawIOBase):
     """Standard input. It has no descriptor, or `input` would read past it."""
 
-    mid_line = False
+    mid_line = ended = False
 
     def readable(self) -> bool:
         return True
@@ -53,10 +53,15 @@ class Keyboard(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
+        if self.ended:
+            return 0
         if not self.mid_line:
             sys.stdout.flush()
             os.write(1, WAITING)
         typed = os.read(0, len(buffer))
+        if not self.mid_line and typed.startswith(b"\x04"):
+            self.ended = True
+            return 0
         self.mid_line = not typed.endswith(b"\n")
         buffer[: len(typed)] = typed
         return len(typed)

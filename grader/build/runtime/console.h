@@ -14,7 +14,7 @@ static const char WAITING[] = "\0\033]waiting\a";
 
 static char typed[4096];
 static size_t typed_from, typed_to;
-static bool mid_line, redirected;
+static bool mid_line, redirected, input_ended;
 static volatile long turns, written;
 
 // std::cout, std::clog and std::ostream::flush. They matter after sync_with_stdio(false).
@@ -36,6 +36,7 @@ static void flush_streams() {
 #endif
 
 static bool await_line() {
+    if (input_ended) return false;
     if (!mid_line) {
         turns = turns + 1;
         flush_streams();
@@ -44,7 +45,9 @@ static bool await_line() {
     long count;
     do count = read_from(0, typed, sizeof typed);
     while (count < 0 && errno == EINTR);
-    if (count <= 0) return false;
+    // A line that starts with Ctrl-D ends the input for good, as the end of a pipe does.
+    input_ended = count > 0 && !mid_line && typed[0] == '\4';
+    if (count <= 0 || input_ended) return false;
     typed_from = 0;
     typed_to = count;
     mid_line = typed[count - 1] != '\n';
