@@ -45,9 +45,13 @@ class Player(Protocol):
     """A built program. One game is open at a time, and the same seed gives the same chance."""
 
     def start(
-        self, seed: int, files: Mapping[str, bytes] | None = None
+        self, seed: int, files: Mapping[str, bytes] | None = None, effort: float = 1
     ) -> AbstractContextManager[Game]:
-        """Start a game in a fresh folder that holds `files`. `seed` is in [0, 2**32)."""
+        """Start a game in a fresh folder that holds `files`. `seed` is in [0, 2**32).
+
+        A program that has hung before gets less time. `effort` multiplies the least that it gets,
+        for a game that takes more work than a trivial one.
+        """
 
 
 def play_through(game: Game, inputs: Sequence[str]) -> list[Reply]:

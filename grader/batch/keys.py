@@ -21,7 +21,7 @@ STATE = ".grader"
 # What Python, editors and file managers leave beside the files that matter.
 _LITTER = re.compile(r"__pycache__|\.DS_Store|\..*\.sw.|\.?[#~].*|.*~")
 _PACKAGES = ("grader", "reference")
-_LIBRARIES = ("jinja2", "lizard", "pexpect", "pygments", "rapidfuzz", "tree_sitter")
+_LIBRARIES = ("jinja2", "lizard", "pexpect", "rapidfuzz", "tree_sitter")
 
 
 def digest(*parts: str | bytes) -> str:

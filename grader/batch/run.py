@@ -79,7 +79,6 @@ def _ledger(
         worksheet,
         request.deadline,
         request.overrides,
-        request.seed,
         assignment_argument(assignment),
     )
     return ledger, worksheet

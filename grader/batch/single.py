@@ -51,7 +51,7 @@ def check_one(
     style = _style(submission, assignment, notes)
 
     def score(upload: str, argument: str) -> StudentResult:
-        ledger = Ledger(assignment, [submission], seed=seed, assignment_argument=argument)
+        ledger = Ledger(assignment, [submission], assignment_argument=argument)
         return ledger.score(replace(submission, upload=upload), verdict, style).for_student()
 
     argument = assignment_argument(assignment)

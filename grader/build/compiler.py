@@ -45,7 +45,11 @@ class Compiler:
         objects = [*(path for path, _ in results), kit.runtime(toolchain, sanitized=sanitized)]
         program = self._tools.folder / "bin" / name
         command = [*toolchain.command, *extra, *map(str, objects), "-o", str(program)]
-        outcome = self._tools.run([*command, *kit.link_options(toolchain)], self._tools.folder)
+        options = kit.link_options(toolchain, sanitized=sanitized)
+        outcome = self._tools.run([*command, *options], self._tools.folder)
+        if not outcome.succeeded and "libstdc++.a" in outcome.output:
+            # The linked-in library clashes with the runtime or the program; the shared one yields.
+            outcome = self._tools.run([*command, *toolchain.link_options], self._tools.folder)
         if not outcome.succeeded:
             problems = diagnostics.link_problems(outcome.output)
             return problems or [diagnostics.unexplained(outcome.output)]

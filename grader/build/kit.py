@@ -10,6 +10,8 @@ from grader.build.workspace import write_files
 from grader.errors import GraderError
 
 _HERE = Path(__file__).parent
+_GOLD = ("-fuse-ld=gold",)
+_LINKED_IN = ("-static-libstdc++", "-static-libgcc")
 _WARDEN = _HERE.parent / "run" / "native"
 
 
@@ -40,16 +42,25 @@ def runtime(toolchain: Toolchain, *, sanitized: bool = False) -> Path:
     return _compiled(toolchain, _HERE / "runtime", "-c", "runtime.cpp", *options) / "runtime.o"
 
 
-def link_options(toolchain: Toolchain) -> tuple[str, ...]:
-    """The toolchain's, with gold if it works with this compiler, since it is faster."""
-    with_gold = (*toolchain.link_options, "-fuse-ld=gold")
+def link_options(toolchain: Toolchain, *, sanitized: bool = False) -> tuple[str, ...]:
+    """The toolchain's, and those for speed that work with this compiler.
 
+    Gold links faster, and a program starts in half the time with the C++ library linked in.
+    """
+    options = toolchain.link_options
+    for faster in (_GOLD,) if sanitized else (_GOLD, _LINKED_IN):
+        if _links(toolchain, (*options, *faster)):
+            options += faster
+    return options
+
+
+def _links(toolchain: Toolchain, options: tuple[str, ...]) -> bool:
     def make(folder: Path) -> None:
         with contextlib.suppress(GraderError):
-            toolchain.run(str(PROBE), "-o", "linked", *with_gold, folder=folder)
+            toolchain.run(str(PROBE), "-o", "linked", *options, folder=folder)
 
-    tried = cache.fill(cache.entry("kit", (toolchain, with_gold, toolchain.tool("ld.gold"))), make)
-    return with_gold if (tried / "linked").exists() else toolchain.link_options
+    key = (toolchain, options, toolchain.tool("ld.gold"))
+    return (cache.fill(cache.entry("kit", key), make) / "linked").exists()
 
 
 def shim_names() -> frozenset[str]:

@@ -75,7 +75,9 @@ class Program:
         self._warden = Warden(kit.warden(setting.toolchain), setting.sandbox, "game", scratch, view)
 
     @contextlib.contextmanager
-    def start(self, seed: int, files: Mapping[str, bytes] | None = None) -> Iterator[Session]:
+    def start(
+        self, seed: int, files: Mapping[str, bytes] | None = None, effort: float = 1
+    ) -> Iterator[Session]:
         """Start a game in a fresh folder that holds `files`."""
         if self._playing:
             raise GraderError("A game was started while another was open.")
@@ -88,6 +90,7 @@ class Program:
             )
 
         self._playing = True
+        self._allowance.effort = effort
         try:
             write_files(self._scratch, given)
             with contextlib.closing(Terminal(self._warden, job, self._allowance)) as terminal:

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+import resource
 import select
 import shutil
 import signal
@@ -109,11 +110,20 @@ class Tools:
         if report.cpu_seconds >= seconds or _OUT_OF_TIME.search(output):
             raise BuildError(f"Compiling took longer than its limit of {seconds:g} s.")
         if report.signal == signal.SIGXFSZ or _TOO_BIG.search(output):
+            self._check_inherited_limits()
             raise BuildError("Compiling needed more memory or disk space than the limits allow.")
         if shutil.disk_usage(self.folder).free < MEGABYTE or _DISK_FULL.search(output):
             raise GraderError("The disk filled up during a compile. Make room, and run again.")
         if report.signal in (signal.SIGKILL, signal.SIGTERM) or _HINDERED.search(output):
             raise GraderError("The machine kept the compiler from finishing. Run again.")
+
+    def _check_inherited_limits(self) -> None:
+        memory = self._setting.assignment.settings.limits.compile_memory_mb * MEGABYTE
+        for limit, ours in ((resource.RLIMIT_FSIZE, _LARGEST_FILE), (resource.RLIMIT_AS, memory)):
+            if 0 <= resource.getrlimit(limit)[1] < ours:
+                raise GraderError(
+                    "This shell's ulimit on file size or memory stopped the compiler."
+                )
 
 
 @contextlib.contextmanager

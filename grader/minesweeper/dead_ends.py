@@ -13,25 +13,35 @@ class DeadEnds:
 
     def __init__(self) -> None:
         self._before_bombs: dict[tuple[str, ...], dict[int, Charge]] = defaultdict(dict)
-        self._placing: dict[tuple[int, int], dict[Setup, Charge]] = defaultdict(dict)
+        self._placing: dict[Setup, Charge] = {}
 
     def note(self, charge: Charge) -> None:
         """Remember a charge, if it is such a breakdown."""
         setup, act = charge.bout.setup, charge.step.act
         if charge.difference.fatal and act in (Act.START, Act.SIZE):
             self._before_bombs[tuple(setup.inputs[: charge.place])][setup.seed] = charge
-        elif act is Act.BOMBS and charge.difference.symptom in STALLS and not charge.cause:
-            self._placing[setup.size][setup] = charge
+        elif act is Act.BOMBS and charge.difference.symptom in STALLS and charge.check == act.check:
+            self._placing[setup] = charge
 
     def foresee(self, setup: Setup, by_density: bool) -> Charge | None:
         """The breakdown that this board would meet. `by_density` also infers from sparser ones."""
         for typed in ((), (setup.inputs[0],)):
             if len(self._before_bombs[typed]) >= _SEEDS_AS_PROOF:
                 return next(iter(self._before_bombs[typed].values()))
-        crowded = by_density and setup.mines > setup.rows
-        alike = [
-            charge
-            for other, charge in self._placing[setup.size].items()
-            if other.mines == setup.mines or (crowded and other.mines < setup.mines)
-        ]
-        return alike[0] if len(alike) >= (2 if crowded else 2 * _SEEDS_AS_PROOF) else None
+        alike = [c for other, c in self._placing.items() if other.inputs == setup.inputs]
+        if len(alike) >= 2 * _SEEDS_AS_PROOF:
+            return alike[0]
+        crowded = [other for other in self._placing if _is_crowded(other)]
+        if by_density and _is_crowded(setup) and len(crowded) > 1:
+            sparsest = min(crowded, key=_density)
+            if _density(sparsest) <= _density(setup):
+                return self._placing[sparsest]
+        return None
+
+
+def _is_crowded(setup: Setup) -> bool:
+    return setup.mines > min(setup.size)
+
+
+def _density(setup: Setup) -> float:
+    return setup.mines / (setup.rows * setup.columns)

@@ -59,6 +59,7 @@ class Examiner:
     def __init__(self, table: Table, cases: Sequence[Case], seed: int) -> None:
         self._table = table
         self._seed = seed
+        self._one_layout = False
         self._learner = Learner(table)
         self._referee = Referee(table)
         self._trials = Trials(table, self._learner, self._referee)
@@ -137,11 +138,13 @@ class Examiner:
             if trial.charges:
                 progress.blocker = progress.blocker or _blocker(trial)
                 patience -= 1
-                if not patience or self._table.worn_out:
+                if not patience or self._table.memory.worn_out:
                     break
         return "waived"
 
     def _sample(self, case: Case, progress: _Progress) -> Status:
+        if self._one_layout:
+            return "waived"
         test = TESTS[case.layouts]
         for side, mines in test.boards:
             layouts: list[Board] = []
@@ -163,6 +166,7 @@ class Examiner:
                     # The layouts that would have shown it may be those on which the program broke.
                     if lost and case.layouts != "differ":
                         break
+                    self._one_layout = len({board.mines for board in layouts}) == 1
                     if not progress.failures:
                         progress.failures.append(
                             Failure(failure.summary, failure.hint, hidden=case.hidden)

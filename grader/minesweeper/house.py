@@ -52,7 +52,9 @@ class HousePlayer:
         self._flood_fill = flood_fill
 
     @contextmanager
-    def start(self, seed: int, files: Mapping[str, bytes] | None = None) -> Iterator[HouseGame]:
+    def start(
+        self, seed: int, files: Mapping[str, bytes] | None = None, effort: float = 1
+    ) -> Iterator[HouseGame]:
         """Start a game."""
         game = Game(partial(random_board, seed=seed), flood_fill=self._flood_fill)
         yield HouseGame(game, self._messages)

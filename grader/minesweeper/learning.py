@@ -16,6 +16,7 @@ from reference.screen import COVERED, MINE
 
 _PROOFS_FOR_TRUST = 2
 _UNCLEAR_CELLS_TRIED = 30
+_MOST_MINES_FOUND_BY_OPENING = 40
 
 
 class Learnt(NamedTuple):
@@ -69,10 +70,13 @@ class Learner:
         kind = None
         if claim and notes.arrangement and notes.mines <= claim.mines:
             kind = (len(claim.mines) == setup.mines, _counts_agree(notes.arrangement, claim))
-            proved = self._proofs[kind] >= _PROOFS_FOR_TRUST and not self._caught_lying
+            proved = self._proofs[kind] and self._proofs.total() >= _PROOFS_FOR_TRUST
+            proved = proved and not self._caught_lying
             if proved and claim.mines.isdisjoint(notes.safe):
                 return Learnt(claim)
             notes.untried.sort(key=lambda cell: cell in claim.mines)
+        if setup.mines > _MOST_MINES_FOUND_BY_OPENING and notes.mines and not kind:
+            return Learnt(None)  # Each mine would take a game, and a sparser board will do.
         while self._may_go_on(notes):
             self._open_cells(setup, notes)
         board = _conclude(setup, notes, claim)
@@ -88,7 +92,7 @@ class Learner:
     def _may_go_on(self, notes: _Notes) -> bool:
         """A program that has never opened a cell, or keeps hanging, gets one try a board."""
         self._opens = self._opens or bool(notes.safe or notes.mines)
-        hopeless = self._table.worn_out or (self._tried_in_vain and not self._opens)
+        hopeless = self._table.memory.worn_out or (self._tried_in_vain and not self._opens)
         return bool(notes.untried) and len(notes.unclear) < (
             1 if hopeless else _UNCLEAR_CELLS_TRIED
         )

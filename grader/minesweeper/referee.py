@@ -48,7 +48,7 @@ class Bout:
 
 
 class Referee:
-    """Plays bouts. Chance is pinned, so none is played twice."""
+    """Plays bouts."""
 
     def __init__(self, table: Table) -> None:
         self._table = table

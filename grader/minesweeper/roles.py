@@ -47,6 +47,12 @@ def _all_safe_but_one(scene: Scene) -> list[Cell]:
     return [cell for cell in cells if cell != spared[0]] if spared else []
 
 
+def _up_to_a_mine(scene: Scene) -> list[Cell]:
+    """The same cells by which a board is learnt, so that this game costs no further run."""
+    mines = scene.board.mines
+    return [cell for cell in scene.board.cells if cell <= min(mines)] if mines else []
+
+
 def _with_count(count: int) -> Role:
     return lambda scene: _safe(scene, lambda cell: scene.board.count(cell) == count)
 
@@ -68,6 +74,7 @@ CELLS: dict[str, Role] = {
     "interior": lambda s: [cell for cell in s.cells if s.rim(cell) == 0],
     "all-cells": lambda s: s.cells,
     "all-mines": lambda s: [cell for cell in s.cells if cell in s.board.mines],
+    "up-to-a-mine": _up_to_a_mine,
     "all-safe": Scene.covered,
     "all-safe-but-one": _all_safe_but_one,
 }

@@ -15,6 +15,7 @@ USUAL = ((4, 3), (4, 3), (3, 2), (5, 2), (3, 6), (4, 1), (2, 1), (4, 10), (3, 8)
 _SIDES = (4, 3, 5, 2)
 _VARIATIONS = 33
 _FIRST_BOARDS = 3
+_MOST_USUAL_MINES = 24
 
 
 def game_seed(seed: int, number: int) -> int:
@@ -30,13 +31,14 @@ def usual_setups(seed: int) -> Iterator[Setup]:
 
 def setups(case: Case, seed: int, repeat: int, mines: int | str) -> Iterator[Setup]:
     """The boards on which to try a case. Cases share their first few, which saves learning."""
-    start = sum(case.name.encode()) + repeat
-    start = start % _FIRST_BOARDS if repeat < _FIRST_BOARDS else repeat * _VARIATIONS
+    plain = not (case.size or mines or case.about or case.boards > 1)
+    start = sum(case.name.encode()) % _FIRST_BOARDS if plain else repeat
     for number in range(_VARIATIONS):
         if case.size:
             rows, columns = case.size
             cells = rows * columns
-            count = max((cells // 3, cells // 3, 1, 2, cells - 2)[number % 5], 1)
+            some = min(cells // 3, _MOST_USUAL_MINES)
+            count = max((some, some, 1, 2, cells - 2)[number % 5], 1)
         elif mines:
             rows = columns = _SIDES[number % len(_SIDES)]
         else:

@@ -46,13 +46,11 @@ class Survey(NamedTuple):
 
 def survey(table: Table, learner: Learner, seed: int) -> Survey:
     """Learn the program's dialect."""
-    first_replies = {}
-    for setup in islice(_working(table, seed), 1):
-        with table.sit(setup) as seat:
-            first_replies[setup] = seat.set_up().reading
-    if not first_replies:
+    home = next(_working(table, seed), None)
+    if home is None:
         return Survey(None)
-    [(home, first)] = first_replies.items()
+    with table.sit(home) as seat:
+        first = seat.set_up().reading
     _learn_words(table, home, None, [PEEK])
     readable = _learn_symbols(table, seed, home)
     hindrance = UNREADABLE if readable is False else "" if _is_pinned(table, home) else UNPINNED
@@ -121,8 +119,8 @@ def _learn_from_board(table: Table, choice: str, pictures: list[Picture]) -> boo
 def _is_pinned(table: Table, home: Setup) -> bool:
     """Whether one seed gives one board. Any two boards would differ somewhere in these replies."""
 
-    def shown() -> list[object]:
-        with table.sit(home) as seat:
+    def shown(afresh: bool) -> list[object]:
+        with table.sit(home, afresh) as seat:
             seat.set_up()
             pictures: list[object] = []
             for cell in Board(*home.size, ()).cells:
@@ -134,8 +132,8 @@ def _is_pinned(table: Table, home: Setup) -> bool:
                     break
             return pictures
 
-    first = shown()
-    return shown() == first and shown() == first
+    first = shown(afresh=False)
+    return all(shown(afresh=True) == first for _ in range(2))
 
 
 def _learn_flood_fill(table: Table, learner: Learner, seed: int) -> None:

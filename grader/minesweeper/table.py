@@ -1,19 +1,20 @@
 """Talking to a program: typing lines, sitting out its pauses, reading its replies."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
 from grader.minesweeper.matching.dialect import OVER, PAUSE, Dialect
 from grader.minesweeper.matching.phrases import Catalog
 from grader.minesweeper.matching.pictures import Size
 from grader.minesweeper.matching.reading import Reading, read
+from grader.minesweeper.memory import Memory, RememberedGame
 from grader.minesweeper.steps import Setup
 from grader.play import Game, Player, Reply, State
 
 # Between them these satisfy "press q to quit", "play again? (y/n)" and a wait for a number.
 _LAST_KEYS = ("q", "n", "0")
-_MANY_HANGS = 60
+_TRIVIAL_CELLS = 25
 
 
 class Answer(NamedTuple):
@@ -35,21 +36,17 @@ class Table:
     def __init__(self, player: Player, catalog: Catalog) -> None:
         self.catalog = catalog
         self.dialect = Dialect()
-        self.hangs: dict[tuple[int | str, ...], Reply] = {}
-        """By seed and inputs. A hang takes long, so none is waited for twice."""
-        self._player = player
+        self.memory = Memory(player)
         self._readings: dict[tuple[bytes, Size], Reading] = {}
 
-    @property
-    def worn_out(self) -> bool:
-        """Whether the program has hung so often that little more should be tried."""
-        return len(self.hangs) > _MANY_HANGS
-
     @contextmanager
-    def sit(self, setup: Setup) -> Iterator["Seat"]:
-        """Start a game. Nothing is typed yet."""
-        with self._player.start(setup.seed) as game:
-            yield Seat(self, game, setup)
+    def sit(self, setup: Setup, afresh: bool = False) -> Iterator["Seat"]:
+        """Start a game. Nothing is typed yet. `afresh` runs the program even for known inputs."""
+        # Students pass whole matrices by value, so big boards take them far longer.
+        effort = max(setup.rows * setup.columns / _TRIVIAL_CELLS, 1)
+        memory = Memory(self.memory.player) if afresh else self.memory
+        with ExitStack() as stack:
+            yield Seat(self, RememberedGame(memory, setup.seed, effort, stack), setup)
 
     def read(self, output: bytes, size: Size) -> Reading:
         """Read a reply. Prompts come again and again, so readings are kept."""
@@ -68,13 +65,12 @@ class Seat:
         self.game = game
         self._table = table
         self._setup = setup
-        self._history: list[int | str] = [setup.seed]
         self.last = self._sit_out_pause(self._answer(game.opening))
 
     def say(self, line: str) -> Answer:
         """Type a line, unless the program has stopped taking input."""
         if self.last.waiting:
-            self.last = self._sit_out_pause(self._answer(self._send(line)))
+            self.last = self._sit_out_pause(self._answer(self.game.send(line)))
         return self.last
 
     def set_up(self) -> Answer:
@@ -103,16 +99,8 @@ class Seat:
         return longer._replace(paused=True)
 
     def _longer(self, answer: Answer, key: str) -> Answer:
-        more = self._send(key)
+        more = self.game.send(key)
         return self._answer(Reply(answer.reply.output + more.output, more.state))
-
-    def _send(self, line: str) -> Reply:
-        self._history.append(line)
-        hangs = self._table.hangs
-        reply = (hangs and hangs.get(tuple(self._history))) or self.game.send(line)
-        if reply.state in (State.HUNG, State.FLOODED):
-            hangs[tuple(self._history)] = reply
-        return reply
 
     def _answer(self, reply: Reply) -> Answer:
         return Answer(reply, self._table.read(reply.output, self._setup.size))

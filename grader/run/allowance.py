@@ -12,7 +12,7 @@ _LEAST_SECONDS = ((50, 0.01), (20, 0.02), (0, 0.04))
 
 @dataclass
 class Allowance:
-    """Limits that halve each time a program runs away, so that a hopeless one is soon done.
+    """Limits that shrink each time a program runs away, so that a hopeless one is soon done.
 
     They stay well above what the program has needed for replies that it did finish.
     """
@@ -20,6 +20,7 @@ class Allowance:
     limits: Limits
     hangs: int = 0
     floods: int = 0
+    effort: float = 1
     slowest_opening: float = 0
     slowest_reply: float = 0
     longest_reply: int = 0
@@ -27,14 +28,15 @@ class Allowance:
     def seconds(self, *, opening: bool) -> float:
         """The CPU time for one reply, and also how long the program may sleep over it."""
         least = next(seconds for hangs, seconds in _LEAST_SECONDS if self.hangs >= hangs)
-        needed = least + _HEADROOM * (self.slowest_opening if opening else self.slowest_reply)
-        return min(self.limits.cpu_seconds, max(self.limits.cpu_seconds * 0.5**self.hangs, needed))
+        slowest = self.slowest_opening if opening else self.slowest_reply
+        needed = least * self.effort + _HEADROOM * slowest
+        return min(self.limits.cpu_seconds, max(self.limits.cpu_seconds * 0.1**self.hangs, needed))
 
     def output(self, printed: int) -> int:
         """The bytes for one reply, in a game that has printed so many."""
         most = self.limits.output_kb * 1024
         needed = _LEAST_OUTPUT + _HEADROOM * self.longest_reply
-        return min(most - printed, max(most >> self.floods, needed))
+        return min(most - printed, max(most >> 3 * self.floods, needed))
 
     def note_reply(self, cpu_seconds: float, output: int, *, opening: bool) -> None:
         """Note what a finished reply took."""

@@ -32,7 +32,6 @@ class Ledger:
         worksheet: Worksheet | None = None,
         deadline: str | None = None,
         overrides: Path | None = None,
-        seed: int = 0,
         assignment_argument: str = "",
     ) -> None:
         self._settings = settings = assignment.settings

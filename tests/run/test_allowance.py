@@ -23,3 +23,8 @@ def test_limits_stay_well_above_what_finished_replies_needed():
     assert allowance.seconds(opening=False) > 0.4
     assert allowance.seconds(opening=True) < 0.1
     assert allowance.output(0) > 400_000
+
+
+def test_a_game_that_takes_more_work_keeps_more_time():
+    assert Allowance(Limits(), hangs=5, effort=10).seconds(opening=False) == 0.4
+    assert Allowance(Limits(), hangs=5, effort=1000).seconds(opening=False) == 1

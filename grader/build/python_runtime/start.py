@@ -79,6 +79,10 @@ class Screen(io.FileIO):
         return super().write(data)
 
 
+def _of_the_clock(convert: Any, now: Any) -> Any:
+    return lambda when=None: convert(now() if when is None else when)
+
+
 def pin_chance(seed: int) -> None:
     """Make every source of chance follow the seed."""
     chance = random.Random(f"chance {seed}")
@@ -99,6 +103,11 @@ def pin_chance(seed: int) -> None:
     vars(time).update(sleep=clock.sleep)
     for name in ("time", "monotonic", "perf_counter", "process_time"):
         vars(time).update({name: clock.seconds, f"{name}_ns": clock.nanoseconds})
+    for name in ("localtime", "gmtime", "ctime"):
+        vars(time)[name] = _of_the_clock(vars(time)[name], clock.seconds)
+    vars(time).update(asctime=_of_the_clock(time.asctime, time.localtime))
+    formatted = time.strftime
+    vars(time).update(strftime=lambda form, when=None: formatted(form, when or time.localtime()))
     random.Random.seed = pinned_seed  # type: ignore[method-assign]
     vars(random).update(_urandom=chance.randbytes, seed=vars(random)["_inst"].seed)
     random.seed()

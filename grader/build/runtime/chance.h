@@ -97,11 +97,12 @@ REPLACE(uint32_t, arc4random_uniform, (uint32_t bound)) { return bound ? draw() 
 REPLACE(void, arc4random_buf, (void* into, size_t size)) { fill(into, size); }
 
 // std::random_device in libstdc++. Its real constructor queries the processor, which is slow.
-REPLACE(unsigned, _ZNSt13random_device9_M_getvalEv, (void*)) { return draw(); }
-REPLACE(double, _ZNKSt13random_device13_M_getentropyEv, (void*)) { return 32; }
-REPLACE(void, _ZNSt13random_device7_M_finiEv, (void*)) {}
-REPLACE(void, _ZNSt13random_device7_M_initERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE,
-        (void*, void*)) {}
+OVERRIDE(unsigned, _ZNSt13random_device9_M_getvalEv, (void*)) { return draw(); }
+OVERRIDE(double, _ZNKSt13random_device13_M_getentropyEv, (void*)) { return 32; }
+OVERRIDE(void, _ZNSt13random_device7_M_finiEv, (void*)) {}
+OVERRIDE(void, _ZNSt13random_device7_M_initERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE,
+         (void*, void*)) {}
+OVERRIDE(void, _ZNSt13random_device7_M_initEPKcm, (void*, void*, size_t)) {}
 // The same in libc++.
 REPLACE(unsigned, _ZNSt3__113random_deviceclEv, (void*)) { return draw(); }
 

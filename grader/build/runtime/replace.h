@@ -18,10 +18,15 @@
 #endif
 
 // Defines the linker symbol `name`, without having to match any header's declaration of it.
-#define REPLACE(result, name, parameters)                       \
-    BINDING result replaced_##name parameters                   \
+#define DEFINE(binding, result, name, parameters)               \
+    binding result replaced_##name parameters                   \
         __asm__(EXPANDED_TEXT_OF(__USER_LABEL_PREFIX__) #name); \
     result replaced_##name parameters
+
+#define REPLACE(result, name, parameters) DEFINE(BINDING, result, name, parameters)
+
+// For the C++ library's names. A linked-in copy of it would beat a weak definition unnoticed.
+#define OVERRIDE(result, name, parameters) DEFINE(, result, name, parameters)
 
 // The library's own version of a replaced function.
 #define ORIGINAL(name) reinterpret_cast<decltype(&replaced_##name)>(dlsym(RTLD_NEXT, #name))

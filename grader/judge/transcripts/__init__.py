@@ -15,6 +15,7 @@ from grader.play import Player
 from grader.settings import Check
 
 _SEEDS = 2**32
+_TRIVIAL_GAMES = 120
 
 # The check under which each symptom was told, apart for hidden and visible cases.
 _Told = dict[tuple[bool, tuple[str, ...]], Check]
@@ -57,7 +58,9 @@ class TranscriptJudge:
         ]
 
     def _play(self, player: Player, case: Case, seed: int) -> Trial:
-        with player.start(seed, case.data) as game:
+        # Any case may be a heavy one, so they share all the time that hangs may take.
+        effort = max(_TRIVIAL_GAMES / len(self.cases), 1)
+        with player.start(seed, case.data, effort) as game:
             return try_case(game, self.transcripts[case.name], self.assignment.settings.comparison)
 
     def _foregone(self, case: Case, trials: Mapping[str, Trial]) -> Trial | None:
