@@ -59,6 +59,8 @@ class Attribution:
             sharers: tuple[str, ...] = ("win",) if untouched and act in PEEKS else ()
         elif difference.symptom in (Symptom.CRASH, Symptom.MISPLACED):
             sharers = _PLAYING
+        elif difference.symptom is Symptom.REFUSED and charge.step.cell:
+            sharers = ("coordinates",)
         elif act in SETTING_UP:
             sharers = ()
         else:

@@ -153,7 +153,8 @@ class Examiner:
                 trial = self._trials.attempt(
                     case, Setup(game_seed(self._seed, number), side, side, mines)
                 )
-                if trial.board is None:
+                # With more mines than rows, sharing one shows nothing.
+                if trial.board is None or mines <= side < len(trial.board.mines):
                     progress.blocker = progress.blocker or _blocker(trial)
                     lost += 1
                     if lost > len(layouts) + 1:

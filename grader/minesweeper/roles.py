@@ -38,13 +38,20 @@ def _safe(scene: Scene, wanted: Callable[[Cell], bool] = bool) -> list[Cell]:
     return cells[:1]
 
 
-def _all_safe_but_one(scene: Scene) -> list[Cell]:
-    """The cell that is spared must be one that no flood reaches."""
-    cells = scene.covered()
-    floods = (scene.field.uncovers(cell) for cell in cells)
+def _unflooded(scene: Scene) -> list[Cell]:
+    """The covered safe cells that can be kept for last, because no flood reaches them."""
+    floods = (scene.field.uncovers(cell) for cell in scene.covered())
     reached = {cell for flood in floods if len(flood) > 1 for cell in flood}
-    spared = [cell for cell in cells if cell not in reached]
-    return [cell for cell in cells if cell != spared[0]] if spared else []
+    return scene.covered(lambda cell: cell not in reached)
+
+
+def _all_safe_but_one(scene: Scene) -> list[Cell]:
+    spared = _unflooded(scene)[:1]
+    return scene.covered(lambda cell: cell not in spared) if spared else []
+
+
+def _all_safe_ending_at(scene: Scene, last: Cell) -> list[Cell]:
+    return [*scene.covered(lambda cell: cell != last), last] if last in _unflooded(scene) else []
 
 
 def _up_to_a_mine(scene: Scene) -> list[Cell]:
@@ -77,6 +84,8 @@ CELLS: dict[str, Role] = {
     "up-to-a-mine": _up_to_a_mine,
     "all-safe": Scene.covered,
     "all-safe-but-one": _all_safe_but_one,
+    "all-safe-to-first-cell": lambda s: _all_safe_ending_at(s, (0, 0)),
+    "all-safe-to-last-cell": lambda s: _all_safe_ending_at(s, (s.last_row, s.last_column)),
 }
 
 OUTSIDE: dict[str, Callable[[Scene], Cell]] = {

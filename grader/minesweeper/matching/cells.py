@@ -1,5 +1,6 @@
 """How a printed board differs from the reference's, cell by cell."""
 
+import re
 from collections import defaultdict
 
 from grader.minesweeper.matching.dialect import Dialect
@@ -14,15 +15,19 @@ _OWN_CHECK = {Symptom.SYMBOL: "wording", Symptom.WRONG_COUNT: "neighbour-counts"
 
 
 def has_blank_zeros(show: Show, reading: Reading) -> bool:
-    """Whether the reply holds this board with a blank for every 0."""
-    rows = [row for row in (row.replace("0", "") for row in show.rows) if row]
+    """Whether the reply holds this board with blanks for zeros."""
     loose = (
         line.text
         for line in reading.wordless
         if not any(p.start <= line.start < p.end for p in reading.pictures)
     )
-    printed = "\n".join("".join(line.split()).upper() for line in loose)
-    return "0" in "".join(show.rows) and "\n{}\n".format("\n".join(rows)) in f"\n{printed}\n"
+    printed = "".join(f"{''.join(line.split()).upper()}\n" for line in loose)
+    if not printed or not any("0" in row for row in show.rows):
+        return False
+    # Possessive, so that a big board of zeros cannot be matched in countless ways.
+    rows = (row.replace("0", "0?+") + "\n" for row in show.rows)
+    pattern = "".join(row if row.strip("0?+\n") else f"(?:{row})?+" for row in rows)
+    return re.search(f"(?m)^{pattern}", printed) is not None
 
 
 def cell_differences(

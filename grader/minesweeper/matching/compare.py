@@ -77,7 +77,11 @@ def _boards(
         if place in found.pictures:
             differences = cell_differences(step, show, found.pictures[place], dialect, topic)
         if differences and has_blank_zeros(show, reading):
-            differences = [Difference(Symptom.SYMBOL, "wording", SYMBOLS, wanted="0", got=" ")]
+            # Where only whole rows are gone, they may as well have been left out.
+            sure = any("0" in row and row.strip("0") for row in show.rows)
+            differences = [
+                Difference(Symptom.SYMBOL, "wording", SYMBOLS, wanted="0", got=" ")
+            ] * sure
         yield from differences
 
 
