@@ -98,6 +98,9 @@ class Examiner:
     def _run(self, case: Case, progress: _Progress) -> Status:
         if self._survey.hindrance and case.check not in _NEED_NO_BOARD:
             return "waived"
+        if case.check == SHAPES and self._survey.home is None:
+            progress.blocker = self._progress["open"].blocker
+            return "waived"
         if case.layouts:
             return self._sample(case, progress)
         statuses = set()

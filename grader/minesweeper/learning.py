@@ -1,7 +1,6 @@
 """Finding where a program put its mines, by playing it."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -84,9 +83,9 @@ class Learner:
             self._caught_lying = True
         elif kind and board and 1 < len(board.mines) < len(board.cells) - 1:
             self._proofs[kind] += 1
-        if board is None and notes.unclear:
+        if board is None:
             self._tried_in_vain = True
-            return Learnt(None, (OPEN, spell(notes.unclear[0])))
+            return Learnt(None, (OPEN, spell([*notes.unclear, *notes.safe, (0, 0)][0])))
         return Learnt(board)
 
     def _may_go_on(self, notes: _Notes) -> bool:
@@ -101,18 +100,16 @@ class Learner:
         """Open untried cells until one game ends. False if the game does not get to its menu."""
         dialect = self._table.dialect
         with self._table.sit(setup) as seat:
-            answer = seat.set_up()
+            seat.set_up()
+            if not seat.awaits("menu"):
+                notes.unclear += notes.untried[:1]
+                del notes.untried[:1]
+                return False
             first = True
-            while notes.untried:
-                asks = dialect.asks(answer.reading)
-                if not answer.waiting or (asks and "menu" not in asks):
-                    if first and (notes.mines or notes.safe or notes.unclear):
-                        notes.unclear.append(notes.untried.pop(0))
-                    return not first
+            while notes.untried and seat.awaits("menu"):
                 cell = notes.untried[0]
-                chosen = seat.say(OPEN)
-                answer = seat.say(spell(dialect.open_axes.spell(cell)))
-                if not (chosen.waiting and self._note(cell, answer, notes, first)):
+                answer = seat.visit(OPEN, dialect.open_axes.spell(cell))
+                if not (answer and self._note(cell, answer, notes, first)):
                     # An earlier move may be to blame, so the cell gets a game of its own.
                     if first:
                         notes.unclear.append(notes.untried.pop(0))
@@ -174,10 +171,16 @@ def _conclude(setup: Setup, notes: _Notes, claim: Board | None) -> Board | None:
         if len(notes.mines) + len(unknown) == setup.mines and notes.safe:
             return Board(*setup.size, [*notes.mines, *unknown])
         return None
-    return Board(*setup.size, notes.mines or _harmless_mines(setup, notes.safe))
+    return Board(*setup.size, notes.mines) if notes.mines else _by_counts(setup, notes.safe)
 
 
-def _harmless_mines(setup: Setup, shown: dict[Cell, str]) -> Sequence[Cell]:
-    """Mines that never go off still show in the counts around them."""
+def _by_counts(setup: Setup, shown: dict[Cell, str]) -> Board | None:
+    """Where nothing explodes, the counts tell whether there are no mines or harmless ones."""
     counts = {cell: int(symbol) for cell, symbol in shown.items() if is_number(symbol)}
-    return mines_from_counts(Board(*setup.size, ()), counts, setup.mines) or ()
+    if len(counts) < len(shown) - setup.mines or not counts:
+        return None
+    empty = Board(*setup.size, ())
+    if not any(counts.values()):
+        return empty
+    mines = mines_from_counts(empty, counts, setup.mines)
+    return Board(*setup.size, mines) if mines else None

@@ -112,7 +112,8 @@ class Referee:
 
         def holds(difference: Difference) -> bool:
             if step.act is Act.OPEN:
-                return difference.symptom in _SEEN_WITHOUT_A_BOARD
+                lacking = difference.symptom is Symptom.MISSING and difference.topic != "menu"
+                return lacking or difference.symptom in _SEEN_WITHOUT_A_BOARD
             readable = self.reads_boards or difference.topic != BOARD
             return readable and difference.symptom is not Symptom.WRONG_COUNT
 

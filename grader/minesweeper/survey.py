@@ -82,7 +82,7 @@ def _boards(learner: Learner, seed: int) -> Iterator[tuple[Setup, Board]]:
 def _try_cell(table: Table, setup: Setup, choice: str, cell: Cell) -> Answer | None:
     with table.sit(setup) as seat:
         seat.set_up()
-        return seat.say(spell(cell)) if seat.say(choice).waiting else None
+        return seat.visit(choice, cell)
 
 
 def _learn_symbols(table: Table, seed: int, home: Setup) -> bool | None:
@@ -124,9 +124,9 @@ def _is_pinned(table: Table, home: Setup) -> bool:
             seat.set_up()
             pictures: list[object] = []
             for cell in Board(*home.size, ()).cells:
-                if not seat.say(OPEN).waiting:
+                answer = seat.visit(OPEN, table.dialect.open_axes.spell(cell))
+                if answer is None:
                     break
-                answer = seat.say(spell(table.dialect.open_axes.spell(cell)))
                 pictures.append([picture.rows for picture in answer.reading.pictures])
                 if "menu" not in table.dialect.asks(answer.reading):
                     break

@@ -9,8 +9,9 @@ from grader.minesweeper.matching.phrases import Catalog
 from grader.minesweeper.matching.pictures import Size
 from grader.minesweeper.matching.reading import Reading, read
 from grader.minesweeper.memory import Memory, RememberedGame
-from grader.minesweeper.steps import Setup
+from grader.minesweeper.steps import Setup, spell
 from grader.play import Game, Player, Reply, State
+from reference.board import Cell
 
 # Between them these satisfy "press q to quit", "play again? (y/n)" and a wait for a number.
 _LAST_KEYS = ("q", "n", "0")
@@ -78,6 +79,16 @@ class Seat:
         for line in self._setup.inputs:
             self.say(line)
         return self.last
+
+    def awaits(self, question: str) -> bool:
+        """Whether the program waits for the answer to this question, for all that it says."""
+        asks = self._table.dialect.asks(self.last.reading)
+        return self.last.waiting and (question in asks or not asks)
+
+    def visit(self, choice: str, cell: Cell) -> Answer | None:
+        """Choose a move and give its coordinates. None if they are not asked for."""
+        self.say(choice)
+        return self.say(spell(cell)) if self.awaits("coordinates") else None
 
     def see_out(self) -> Answer:
         """After the last move, press the keys that a program may wait for before it ends."""

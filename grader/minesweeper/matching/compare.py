@@ -77,8 +77,8 @@ def _boards(
         if place in found.pictures:
             differences = cell_differences(step, show, found.pictures[place], dialect, topic)
         if differences and has_blank_zeros(show, reading):
-            # Where only whole rows are gone, they may as well have been left out.
-            sure = any("0" in row and row.strip("0") for row in show.rows)
+            # Only beside a count that is shown is a gap sure to stand for 0.
+            sure = any("0" in row and re.search("[1-8]", row) for row in show.rows)
             differences = [
                 Difference(Symptom.SYMBOL, "wording", SYMBOLS, wanted="0", got=" ")
             ] * sure
@@ -162,7 +162,7 @@ def _misplaced(
         key = item.phrase.key
         repeat = key == "menu" and (step.act is Act.BAD_CHOICE or key in found.heard)
         repeat = repeat or (key == "bad_choice" and step.act is Act.BAD_CHOICE)
-        before_menu = step.act in SETTING_UP and (step.act is not Act.BOMBS or key not in REFUSALS)
+        before_menu = step.act in SETTING_UP and (step.act is Act.START or key not in REFUSALS)
         if key and not repeat and not before_menu:
             check = _MISPLACED_BY.get(key, step.act.check)
             yield Difference(Symptom.MISPLACED, check, key, got=" ".join(item.text.split()))

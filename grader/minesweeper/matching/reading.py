@@ -10,6 +10,7 @@ from grader.minesweeper.matching.pictures import Picture, RawLine, Size, read_pi
 
 _LETTER = re.compile(r"[^\W\d_xXbB]")
 _RUNS_ON = re.compile(r"""(?:[^\S\n]|[,()'"-])*[^\W_]""")
+_CLOSING = re.compile(r"[).:!]+")
 _LEADS_IN = re.compile(r"""[^\W_](?:[^\S\n]|[,()'"-])*\Z""")
 
 
@@ -80,7 +81,9 @@ def _exact_phrases(text: str, catalog: Catalog, columns: int) -> list[Said]:
         before = text[found[i - 1][1].end() if i else 0 : start].rpartition("\n")[2]
         after_end = found[i + 1][1].start() if i + 1 < len(found) else len(text)
         if not _RUNS_ON.match(text, end, after_end) and not _leads_in(before, text[start], columns):
-            said.append(Said(start, end, text[start:end], phrase, True, numbers))
+            closing = _CLOSING.match(text, end, after_end)
+            quoted = text[start : closing.end() if closing else end]
+            said.append(Said(start, end, quoted, phrase, True, numbers))
     return said
 
 
