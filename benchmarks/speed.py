@@ -20,7 +20,8 @@ from typing import NamedTuple, TypeVar
 
 import click
 
-from benchmarks.speed_class import choose_programs, write_class
+from benchmarks.speed_class import choose_programs, hanging_programs, write_class
+from tests.corpus import SOLUTIONS
 
 T = TypeVar("T")
 Faults = dict[str, frozenset[str]]
@@ -58,6 +59,17 @@ def run_grader(submissions: Path, out: Path, cache: Path) -> Run:
     if status:
         raise click.ClickException(f"grader run exited with {status}.")
     return Run(end - started, max(mb for mb, _ in samples), max(count for _, count in samples))
+
+
+def time_check(source: str, scratch: Path, cache: Path) -> float:
+    (scratch / "main.cpp").write_text(source, encoding="utf-8")
+    command = [sys.executable, "-m", "grader", "check", str(scratch / "main.cpp"), "--json"]
+    environment = {**os.environ, "XDG_CACHE_HOME": str(cache)}
+    started = time.perf_counter()
+    done = subprocess.run(command, env=environment, capture_output=True, check=False)
+    if json.loads(done.stdout)["status"] != "graded":
+        raise click.ClickException("grader check reached no grade.")
+    return time.perf_counter() - started
 
 
 def usage(pid: int) -> tuple[float, int]:
@@ -155,6 +167,12 @@ def main(students: int) -> None:
         report("grader, warm build cache", warm.seconds, f"{warm.seconds / plain:.2f}x g++")
         again = run_grader(small, root / "warm", cache).seconds
         report("grader, unchanged rerun", again, f"{again / warm.seconds:.1%} of the warm run")
+
+        for label, built_in in (("first ever", root / "new-cache"), ("later", cache)):
+            seconds = time_check(SOLUTIONS["structs"], root, built_in)
+            report(f"grader check, {label}", seconds, "a correct program")
+        slowest = max(time_check(source, root, cache) for source in hanging_programs())
+        report("grader check, hangs in every game", slowest, "the slowest of five")
 
         theirs, found = for_each(small, run_check50)
         report("check50", theirs, f"{theirs / cold.seconds:.1f}x the grader's cold run")

@@ -5,11 +5,27 @@ import re
 from pathlib import Path
 
 from grader.assignment import load_assignment
-from tests.corpus import EDITS, Edit, apply, combinations
+from tests.corpus import EDITS, SOLUTIONS, Edit, apply, combinations
 
 # Of 25 published solutions of this homework, 6 were right. Most of the rest had several faults.
 RIGHT_SHARE = 0.24
 ONE_FAULT_SHARE = 0.30
+
+
+# Where in the solution `structs` a program may hang so that it does in every game.
+_HANG_BEFORE = (
+    "int rows, cols;\n",
+    "Cell blank =",
+    "placeMines(field, rows",
+    "Cell & target",
+    "return 0;",
+)
+
+
+def hanging_programs() -> list[str]:
+    """Programs that spin at the start, after the size, after the bombs, on opening, at the end."""
+    spin = "for (volatile int spin = 0; spin < 1;); "
+    return [SOLUTIONS["structs"].replace(place, spin + place) for place in _HANG_BEFORE]
 
 
 def choose_programs(count: int, seed: int = 0) -> list[tuple[Edit, ...]]:

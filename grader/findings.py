@@ -76,11 +76,14 @@ class Failure(Record, frozen=True):
     """The command that plays the game again. Scoring fills it in."""
 
 
+CaseStatus = Literal["passed", "failed", "waived"]
+
+
 class CaseOutcome(Record, frozen=True):
     """A case is `waived` when a fault of another check kept it from being tested."""
 
     name: str
-    status: Literal["passed", "failed", "waived"]
+    status: CaseStatus
     hidden: bool = False
 
 

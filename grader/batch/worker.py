@@ -1,6 +1,7 @@
 """One worker process: it calls each job that it is sent, and sends back the outcome."""
 
 import fcntl
+import gc
 import os
 import pickle
 import select
@@ -38,6 +39,8 @@ def serve() -> None:
     """Work until standard input closes. The arguments are a socket and a scratch folder."""
     connection = Connection(int(sys.argv[1]))
     os.set_inheritable(connection.fileno(), False)
+    # Judging makes many small objects and few cycles, so frequent collections only cost time.
+    gc.set_threshold(50_000)
     try:
         _end_with_parent()
         with suppress(EOFError, ConnectionError):

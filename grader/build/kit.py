@@ -11,7 +11,7 @@ from grader.errors import GraderError
 
 _HERE = Path(__file__).parent
 _GOLD = ("-fuse-ld=gold",)
-_LINKED_IN = ("-static-libstdc++", "-static-libgcc")
+_LINKED_IN = ("-static-libstdc++", "-static-libgcc", "-Wl,--as-needed")
 _WARDEN = _HERE.parent / "run" / "native"
 
 

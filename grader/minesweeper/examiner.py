@@ -2,25 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
 
-from grader.findings import CaseOutcome, Failure, Finding, Findings, Flag
+from grader.findings import CaseOutcome, CaseStatus, Failure, Finding, Findings, Flag
 from grader.minesweeper.cases import Case
 from grader.minesweeper.explaining import explain, summary
 from grader.minesweeper.learning import Learner
 from grader.minesweeper.ledger import SHAPES, Charge
 from grader.minesweeper.matching.dialect import Axes
 from grader.minesweeper.matching.difference import BOARD, Difference, Symptom
-from grader.minesweeper.randomness import MOST_LAYOUTS, TESTS
 from grader.minesweeper.referee import Referee
-from grader.minesweeper.scripting import game_seed, setups
+from grader.minesweeper.sampling import Sampler
+from grader.minesweeper.scripting import setups
 from grader.minesweeper.steps import OPEN, PEEK, Act, Setup, spell
 from grader.minesweeper.survey import PROBED, survey
 from grader.minesweeper.table import Table
 from grader.minesweeper.trials import Footing, Trial, Trials
-from reference.board import Board
-
-Status = Literal["passed", "failed", "waived"]
 
 # Plain moves come first, so that a fault in code that others share is known by the time they
 # meet it. Shapes come last, when all that squares show is known.
@@ -40,9 +36,9 @@ class _Progress:
     """How the cases of one check have gone so far."""
 
     cases: list[Case]
-    statuses: list[Status] = field(default_factory=list)
+    statuses: list[CaseStatus] = field(default_factory=list)
     blocker: Charge | None = None
-    failures: list[Failure] = field(default_factory=list)
+    failure: Failure | None = None
 
     def answers_for(self, case: Case, charge: Charge) -> bool:
         """Whether a charge fails this case. A topic that some case is `about` fails only those."""
@@ -59,10 +55,10 @@ class Examiner:
     def __init__(self, table: Table, cases: Sequence[Case], seed: int) -> None:
         self._table = table
         self._seed = seed
-        self._one_layout = False
         self._learner = Learner(table)
         self._referee = Referee(table)
         self._trials = Trials(table, self._learner, self._referee)
+        self._sampler = Sampler(self._trials, table.catalog, seed)
         self._survey = survey(table, self._learner, seed)
         self._referee.reads_boards = not self._survey.hindrance
         self._progress = {
@@ -95,14 +91,16 @@ class Examiner:
                 charge = Charge(check, difference, bout, len(bout.answers) - 1)
                 self._trials.ledger.record(charge, hidden=False)
 
-    def _run(self, case: Case, progress: _Progress) -> Status:
+    def _run(self, case: Case, progress: _Progress) -> CaseStatus:
         if self._survey.hindrance and case.check not in _NEED_NO_BOARD:
             return "waived"
         if case.check == SHAPES and self._survey.home is None:
             progress.blocker = self._progress["open"].blocker
             return "waived"
         if case.layouts:
-            return self._sample(case, progress)
+            status = self._sampler.run(case)
+            progress.blocker, progress.failure = self._sampler.blocker, self._sampler.failure
+            return status
         statuses = set()
         for repeat in range(case.boards):
             statuses.add(self._go_round(case, progress, repeat))
@@ -110,7 +108,7 @@ class Examiner:
                 break
         return "failed" if "failed" in statuses else "passed" if "passed" in statuses else "waived"
 
-    def _go_round(self, case: Case, progress: _Progress, repeat: int) -> Status:
+    def _go_round(self, case: Case, progress: _Progress, repeat: int) -> CaseStatus:
         """Try the boards that the case asks for, then ever less suitable ones."""
         plans = [(case.mines, Footing.EXACT)]
         if case.mines and case.check not in _KEEP_THEIR_DENSITY:
@@ -129,7 +127,7 @@ class Examiner:
 
     def _try_boards(
         self, case: Case, progress: _Progress, boards: Iterable[Setup], footing: Footing
-    ) -> Status:
+    ) -> CaseStatus:
         tested_before = any(status != "waived" for status in progress.statuses)
         patience = _PATIENCE if tested_before else _PATIENCE_BEFORE_BLOCKING
         for setup in boards:
@@ -139,43 +137,10 @@ class Examiner:
             if _is_tested(case, trial):
                 return "passed"
             if trial.charges:
-                progress.blocker = progress.blocker or _blocker(trial)
+                progress.blocker = progress.blocker or trial.blocker
                 patience -= 1
                 if not patience or self._table.memory.worn_out:
                     break
-        return "waived"
-
-    def _sample(self, case: Case, progress: _Progress) -> Status:
-        if self._one_layout:
-            return "waived"
-        test = TESTS[case.layouts]
-        for side, mines in test.boards:
-            layouts: list[Board] = []
-            lost = 0
-            for number in range(MOST_LAYOUTS):
-                trial = self._trials.attempt(
-                    case, Setup(game_seed(self._seed, number), side, side, mines)
-                )
-                # With more mines than rows, sharing one shows nothing.
-                if trial.board is None or mines <= side < len(trial.board.mines):
-                    progress.blocker = progress.blocker or _blocker(trial)
-                    lost += 1
-                    if lost > len(layouts) + 1:
-                        break
-                    continue
-                layouts.append(trial.board)
-                if not test.lack(layouts):
-                    return "passed"
-                if failure := test.failure(layouts):
-                    # The layouts that would have shown it may be those on which the program broke.
-                    if lost and case.layouts != "differ":
-                        break
-                    self._one_layout = len({board.mines for board in layouts}) == 1
-                    if not progress.failures:
-                        progress.failures.append(
-                            Failure(failure.summary, failure.hint, hidden=case.hidden)
-                        )
-                    return "failed"
         return "waived"
 
     def _finding(self, check: str) -> Finding:
@@ -188,7 +153,7 @@ class Examiner:
         ]
         if faults and all(outcome.status != "failed" for outcome in outcomes):
             outcomes.append(CaseOutcome(_MET_ELSEWHERE, "failed"))
-        failures = (*progress.failures, *explain(faults, self._table))
+        failures = tuple(filter(None, (progress.failure, *explain(faults, self._table))))
         blocked = all(outcome.status == "waived" for outcome in outcomes)
         return Finding(check, tuple(outcomes), failures, self._cause(progress) if blocked else "")
 
@@ -220,8 +185,3 @@ def _is_tested(case: Case, trial: Trial) -> bool:
         heard = {key for it in found for key in it.heard}
         return bool(case.about & heard) or any(it.pictures for it in found) or not case.about
     return True
-
-
-def _blocker(trial: Trial) -> Charge | None:
-    fatal = [charge for charge in trial.charges if charge.difference.fatal]
-    return next(reversed(fatal or trial.charges), None)

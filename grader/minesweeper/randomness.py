@@ -14,7 +14,6 @@ from reference.board import Board, Cell
 
 # Far below the promised one in a million: generators that favour some cells are allowed too.
 _CHANCE_OF_ERROR = 1e-15
-MOST_LAYOUTS = 150
 
 
 class Test(NamedTuple):

@@ -117,23 +117,31 @@ def _learn_from_board(table: Table, choice: str, pictures: list[Picture]) -> boo
 
 
 def _is_pinned(table: Table, home: Setup) -> bool:
-    """Whether one seed gives one board. Any two boards would differ somewhere in these replies."""
+    """Whether one seed gives one board. Counts alone may differ, if they come from garbage."""
+    first = _opened_in_order(table, home, afresh=False)
+    runs = [_opened_in_order(table, home, afresh=True) for _ in range(2)]
+    if all(run == first for run in runs):
+        return True
+    runs += [_opened_in_order(table, home, afresh=True) for _ in range(_TRIES)]
+    mines = {tuple((symbol == table.dialect.mine) for symbol in run) for run in (first, *runs)}
+    return len(mines) == 1
 
-    def shown(afresh: bool) -> list[object]:
-        with table.sit(home, afresh) as seat:
-            seat.set_up()
-            pictures: list[object] = []
-            for cell in Board(*home.size, ()).cells:
-                answer = seat.visit(OPEN, table.dialect.open_axes.spell(cell))
-                if answer is None:
-                    break
-                pictures.append([picture.rows for picture in answer.reading.pictures])
-                if "menu" not in table.dialect.asks(answer.reading):
-                    break
-            return pictures
 
-    first = shown(afresh=False)
-    return all(shown(afresh=True) == first for _ in range(2))
+def _opened_in_order(table: Table, setup: Setup, afresh: bool) -> list[str]:
+    """All the symbols that a game shows. Those of any two layouts differ somewhere."""
+    symbols: list[str] = []
+    with table.sit(setup, afresh) as seat:
+        seat.set_up()
+        for cell in Board(*setup.size, ()).cells:
+            answer = seat.visit(OPEN, table.dialect.open_axes.spell(cell))
+            if answer is None:
+                break
+            symbols += (
+                s for picture in answer.reading.pictures for row in picture.rows for s in row
+            )
+            if "menu" not in table.dialect.asks(answer.reading):
+                break
+    return symbols
 
 
 def _learn_flood_fill(table: Table, learner: Learner, seed: int) -> None:

@@ -36,6 +36,12 @@ class Trial(NamedTuple):
     bout: Bout | None = None
     board: Board | None = None
 
+    @property
+    def blocker(self) -> Charge | None:
+        """The charge that best explains why the try did not get through."""
+        fatal = [charge for charge in self.charges if charge.difference.fatal]
+        return next(reversed(fatal or self.charges), None)
+
 
 class Trials:
     """Runs trials for one program and keeps its ledger."""
@@ -78,6 +84,11 @@ class Trials:
             found = [c for c in found if c.difference.symptom is not Symptom.WRONG_COUNT]
         return Trial(charges + self._charge(case, found), bout, board)
 
+    def show_layout(self, setup: Setup, board: Board) -> Bout:
+        """The shortest game that ends in the arrangement."""
+        moves = [OPEN, spell(min(board.mines))] if board.mines else []
+        return self._referee.play(setup, board, moves)
+
     def _learn(self, case: Case, setup: Setup) -> tuple[Board | None, list[Charge]]:
         board, obstacle = self._learner.learn(setup)
         if obstacle is not None:
@@ -88,8 +99,7 @@ class Trials:
         return board, self._charge(case, [self._miscount(setup, board)])
 
     def _miscount(self, setup: Setup, board: Board) -> Charge:
-        moves = [OPEN, spell(min(board.mines))] if board.mines else []
-        bout = self._referee.play(setup, board, moves)
+        bout = self.show_layout(setup, board)
         check, cause = "mine-placement", None
         if setup.refused and not self.ledger.has(check, Symptom.MINE_COUNT):
             plain = self._learner.learn(setup._replace(refused=()))

@@ -40,6 +40,7 @@ def test_an_edit_costs_exactly_its_own_checks(name):
     edit = BY_NAME[name]
     [found] = findings(apply(edit.solution, [edit]))
     assert lost_checks(found) == edit.checks
+    assert all(failure.evidence.game for check in found.checks for failure in check.failures)
     if "everything" not in name:
         assert sum(len(check.failures) for check in found.checks) == len(edit.checks)
 

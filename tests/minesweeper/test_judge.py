@@ -61,6 +61,16 @@ def test_a_shown_solution_is_flagged_and_a_covered_board_is_not():
     assert findings(SOLUTIONS["structs"])[0].flags == ()
 
 
+def test_a_refusal_before_any_bomb_count_is_a_fault():
+    source = changed('bombs: ";\n    cin >> bombs;', 'bombs: ";\n    bombs = 0;')
+    assert lost_checks(findings(source)[0]) == {"bomb-count"}
+
+
+def test_no_board_is_made_up_for_a_program_whose_open_does_nothing():
+    [found] = findings(changed("over = openCell(field, row, col, safeLeft);", ""))
+    assert [finding.check for finding in found.checks if finding.failures] == ["open"]
+
+
 def test_mines_that_never_go_off_are_found_from_their_counts():
     source = changed("target.opened = true;", "target.opened = true; target.mine = false;")
     assert lost_checks(findings(source)[0]) == {"loss"}
