@@ -13,6 +13,7 @@ import tomlkit
 from grader.assignment import SETTINGS_FILE, Assignment, load_assignment
 from grader.authoring.folders import write_files
 from grader.authoring.rubric import for_students
+from grader.authoring.verifying import verify
 from grader.encoding import read_text
 from grader.errors import InputError
 from grader.judge import load_judge
@@ -34,6 +35,8 @@ def export(assignment: Assignment, target: Path) -> list[str]:
         raise InputError(f"{target} is not empty. Remove it, or give a new folder.")
     load_judge(assignment)
     settings = assignment.settings
+    if settings.reference and (problems := verify(assignment, refresh=False).problems):
+        raise InputError("\n".join(["`grader verify` must pass first:", *problems]))
     selection = (_recorded if settings.judge == "transcripts" else _written)(assignment)
     dropped = [check for check in settings.checks if check.id not in selection.checks]
     points = settings.total_points - sum(check.points for check in dropped)
@@ -51,6 +54,11 @@ def export(assignment: Assignment, target: Path) -> list[str]:
     write_files(target, files)
     count = selection.hidden
     notes = [f"Wrote {target}, leaving out {count} hidden case{'s' * (count != 1)}."]
+    if target.name != assignment.folder.name:
+        notes.append(
+            f"The replay commands in your reports will say --assignment {assignment.folder.name}, "
+            "so hand the copy out under that name."
+        )
     if dropped:
         notes.append(
             f"Checks with only hidden cases are not in it ({', '.join(ids)}), "

@@ -14,6 +14,8 @@ from grader.batch.pool import Pool
 from grader.batch.state import ERRORS_FILE, Batch
 from grader.batch.worker import failed
 from grader.errors import InputError
+from grader.files import write_atomically
+from grader.intake.naming import safe_id
 from grader.intake.worksheet import Worksheet
 from grader.output.grades import grades_csv
 from grader.output.moodle import moodle_files
@@ -34,6 +36,22 @@ def previous_results(folder: OutputFolder) -> Results | None:
     except (OSError, ValueError):
         return None
     return results if results.format == FORMAT else None
+
+
+def keep_other_assignment(
+    before: Results | None, after: Results, folder: OutputFolder
+) -> list[str]:
+    """Save the grades of another homework that this run is about to replace, and say so."""
+    if before is None or before.assignment == after.assignment:
+        return []
+    kept = folder.path / "replaced" / safe_id(before.assignment)
+    for name in (RESULTS_FILE, GRADES_FILE):
+        if (folder.path / name).is_file():
+            write_atomically(kept / name, (folder.path / name).read_bytes())
+    return [
+        f"This folder held the results of {before.assignment}. Its grades are now in {kept}. "
+        "Give each homework an --out of its own."
+    ]
 
 
 def publish(

@@ -11,13 +11,14 @@ from grader.batch.bench import Bench, assignment_argument, find_bench
 from grader.batch.folder import open_folder
 from grader.batch.inputs import check_inputs, read_earlier, read_students
 from grader.batch.pool import Pool
-from grader.batch.publish import CHANGES_FILE, previous_results, publish
+from grader.batch.publish import CHANGES_FILE, keep_other_assignment, previous_results, publish
 from grader.batch.request import Request
 from grader.batch.reviews import review_class
 from grader.batch.state import Batch
 from grader.batch.verdicts import reach_verdicts
 from grader.intake.worksheet import Worksheet, read_worksheet
 from grader.judge import load_judge
+from grader.output.moodle import replaced_grades
 from grader.results import Results
 from grader.scoring import Ledger
 from grader.scoring.changes import score_changes
@@ -59,11 +60,18 @@ def run_class(request: Request, say: Callable[[str], None]) -> Outcome:
 
         results = _results(submissions, earlier, request, bench, ledger, batch)
         results = replace(results, ignored=intake.ignored)
-        changes = _changes(previous_results(folder), results)
+        before = previous_results(folder)
+        warnings = keep_other_assignment(before, results, folder)
+        if worksheet and (replaced := replaced_grades(results, before, submissions, worksheet)):
+            warnings.append(
+                "The upload would replace grades that are in the worksheet already. To keep one, "
+                f"put it in --overrides: {', '.join(replaced)}."
+            )
+        changes = score_changes(before, results) if before else []
         publish(results, submissions, batch, earlier, worksheet, changes)
 
     complete = all(s.score is not None for s in results.students) and not batch.failed_to("write")
-    notes = [*remembered.notices(copies), *batch.notices(results.notices)]
+    notes = [*warnings, *remembered.notices(copies), *batch.notices(results.notices)]
     if changes:
         notes.append(f"Every change is listed in {request.out / CHANGES_FILE}.")
     return Outcome(results, changes, notes, complete)
@@ -102,10 +110,6 @@ def _results(
         absent=tuple(ledger.absent),
         notices=(*ledger.notices, *batch.failure_notices()),
     )
-
-
-def _changes(before: Results | None, after: Results) -> list[str]:
-    return score_changes(before, after) if before else []
 
 
 def _programs(submissions: Mapping[str, Submission]) -> dict[str, Sources]:

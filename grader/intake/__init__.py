@@ -15,6 +15,7 @@ from grader.intake.members import (
     disk_file,
     disk_name,
     folder_members,
+    stated_count,
     zip_members,
 )
 from grader.intake.naming import owner, rightly_named, with_unique_ids
@@ -54,12 +55,16 @@ def read_one(path: Path, assignment: Assignment) -> Submission:
     """Read one student's zip, folder or source file, as `read_class` would."""
     reader = _reader(path, assignment)
     suffix = assignment.settings.policy.file_suffix
+    if _is_download(path, assignment.settings.limits.archive_files):
+        raise InputError(
+            f"{path} is a Moodle download of several students. Grade it with `grader run`, "
+            "or give `grader replay` the option --student."
+        )
     try:
         if path.is_dir():
-            name = disk_name(path.resolve().name) or "submission"
+            name = _folder_name(path)
             blank = Submission(*owner(name, suffix), name, name, None)
-            below = (m._replace(parts=(name.lstrip("."), *m.parts)) for m in folder_members(path))
-            return reader.read_members(blank, below)
+            return reader.read_members(blank, _with_own_name(path))
         file = disk_file(path)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.") from error
@@ -68,6 +73,30 @@ def read_one(path: Path, assignment: Assignment) -> Submission:
     name = match["file"] if match and match["file"] else file.path
     item = Item(file.path, Entry(name, [file._replace(parts=(name,))]))
     return reader.read(Student(*owner(kinds.stem(name), suffix), file.path, items=[item]))[0]
+
+
+def _is_download(path: Path, most_files: int) -> bool:
+    try:
+        if path.is_dir():
+            names = [entry.name for entry in path.iterdir()]
+        elif kinds.suffix(path.name) == kinds.ZIP:
+            with path.open("rb") as file:
+                members = zip_members(file) if stated_count(file) <= most_files else []
+                names = [member.parts[0] for member in members]
+        else:
+            return False
+    except READ_ERRORS:
+        return False  # Reading it as an upload says what is wrong with it.
+    return len({m["participant"] for name in names if (m := MOODLE_ENTRY.fullmatch(name))}) > 1
+
+
+def _folder_name(folder: Path) -> str:
+    return disk_name(folder.resolve().name) or "submission"
+
+
+def _with_own_name(folder: Path) -> list[Member]:
+    name = _folder_name(folder).lstrip(".")
+    return [member._replace(parts=(name, *member.parts)) for member in folder_members(folder)]
 
 
 def _reader(path: Path, assignment: Assignment) -> UploadReader:
@@ -79,7 +108,8 @@ def _reader(path: Path, assignment: Assignment) -> UploadReader:
 def _class_members(path: Path, layout: Layout) -> list[Member]:
     try:
         if path.is_dir():
-            return list(folder_members(path))
+            is_one_upload = rightly_named(_folder_name(path), layout.suffix)
+            return _with_own_name(path) if is_one_upload else list(folder_members(path))
         file = disk_file(path)
         is_one_upload = rightly_named(kinds.stem(file.path), layout.suffix)
         if is_one_upload or kinds.suffix(file.path) in kinds.LANGUAGES:

@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Callable, Mapping, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 
-from grader.intake.spelling import fold
+from grader.intake.spelling import fold, parse_number
 from grader.intake.worksheet import Row, Worksheet
 from grader.output.grades import as_text, csv_bytes, number
 from grader.results import Results, StudentResult
@@ -34,6 +34,25 @@ def moodle_files(
         "moodle/worksheet.csv": _filled_in(worksheet, students),
         "moodle/feedback.zip": _feedback(students, page),
     }
+
+
+def replaced_grades(
+    results: Results,
+    before: Results | None,
+    submissions: Sequence[Submission],
+    worksheet: Worksheet,
+) -> list[str]:
+    """The grades in the worksheet that the upload would change, and that no earlier run gave."""
+    rows = worksheet.match(submissions)
+    earlier = {student.id: student for student in before.students} if before else {}
+    replaced = []
+    for student in results.students:
+        if (row := rows.get(student.id)) and student.score is not None:
+            given = parse_number(worksheet.sheet.cell(row.number, "grade"))
+            ours = (_grade(it, row) for it in (student, earlier.get(student.id, student)))
+            if given is not None and number(given) not in ours:
+                replaced.append(f"{student.id} ({number(given)} to {_grade(student, row)})")
+    return replaced
 
 
 def _filled_in(worksheet: Worksheet, students: Mapping[Row, StudentResult]) -> bytes:

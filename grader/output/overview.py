@@ -20,7 +20,6 @@ class Scores(NamedTuple):
     median: float
     mean: float
     lowest: float
-    highest: float
     out_of: float
     bins: list[int]
 
@@ -56,7 +55,7 @@ def scores(students: Sequence[StudentResult]) -> Scores | None:
     out_of = students[0].max_score
     counts = Counter(min(int(round(_BINS * score / out_of, 6)), _BINS) for score in given)
     bins = [counts[step] for step in range(_BINS + 1)]
-    return Scores(median(given), fmean(given), min(given), max(given), out_of, bins)
+    return Scores(median(given), fmean(given), min(given), out_of, bins)
 
 
 def failure_rates(students: Sequence[StudentResult]) -> list[Rate]:

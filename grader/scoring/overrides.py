@@ -79,7 +79,10 @@ class _Roll:
                 f"use one of their ids: {', '.join(sorted(matches))}."
             )
         if matches[0] not in self.present:
-            raise _RowError(f"{text!r} handed nothing in; enter that grade in Moodle itself.")
+            raise _RowError(
+                f"{text!r} has no submission in this input. If they handed nothing in, "
+                "enter that grade in Moodle itself."
+            )
         return matches[0]
 
     def _suggestion(self, key: str) -> str:

@@ -54,3 +54,12 @@ def test_hidden_tables_are_left_out_of_written_cases(cli):
     usual.unlink()
     assert "Leave a case visible in each of: exit" in cli("export mine other", code=2)
     assert not Path("other").exists()
+
+
+def test_stale_transcripts_are_not_handed_out(cli, start):
+    folder = start()
+    cli("record hw sums", "1 2\nquit")
+    model = folder / "reference/model.py"
+    model.write_text(model.read_text().replace("Sum:", "Total:"))
+    assert "out of date" in cli("export hw public", code=2)
+    assert not Path("public").exists()

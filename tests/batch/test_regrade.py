@@ -112,3 +112,23 @@ def test_a_forgotten_worksheet_or_deadline_lifts_no_late_penalty(course):
     assert course.scores() == {"1": 10, "2": 10}
     assert not (course.out / "moodle").exists()
     assert not (course.out / "remembered").exists()
+
+
+def test_a_grade_entered_in_moodle_is_not_replaced_unannounced(course):
+    worksheet = course.hand_in_through_moodle()
+    course.run(worksheet=worksheet)
+    course.edit("worksheet.csv", "late,,", "late,9.00,")
+    course.edit("worksheet.csv", "grading,,", "grading,7.50,")
+    overrides = course.write("overrides.csv", "student,item,points,reason\n1,late,0,Ill\n")
+    notes = course.run(worksheet=worksheet, overrides=overrides).notes
+    assert [n for n in notes if "would replace" in n and n.endswith("overrides: 2 (7.5 to 10).")]
+
+
+def test_another_homework_in_the_same_folder_loses_no_grades(course):
+    course.hand_in(ada=RIGHT)
+    course.run()
+    grades = (course.out / "grades.csv").read_bytes()
+    course.edit("twice/assignment.toml", 'name = "twice"', 'name = "hw2"')
+    assert "held the results of twice" in course.run().notes[0]
+    course.run()
+    assert (course.out / "replaced/twice/grades.csv").read_bytes() == grades

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.errors import InputError
-from grader.intake import read_class
+from grader.intake import read_class, read_one
 from grader.intake.naming import safe_id
 from tests.intake.downloads import MAIN, RIGHT, link, moodle, right_zip, write_tree, zipped
 from tests.scoring.grading import with_policy
@@ -260,3 +260,17 @@ def test_names_that_unzip_left_in_a_code_page_or_with_backslashes(tmp_path, mine
 def test_an_input_that_is_no_class(tmp_path, minesweeper, files, path, message):
     with pytest.raises(InputError, match=message):
         read_class(write_tree(tmp_path, files) / path, minesweeper)
+
+
+def test_one_students_own_folder_is_a_class_of_one(tmp_path, minesweeper):
+    files = {f"{RIGHT}.cpp": MAIN, "field.cpp": b"int size;", "field.h": b""}
+    [submission] = read_class(write_tree(tmp_path / RIGHT, files), minesweeper).submissions
+    assert {file.path.rpartition("/")[2] for file in submission.sources.files} == files.keys()
+
+
+def test_a_download_is_not_taken_for_one_students_upload(tmp_path, minesweeper):
+    files = {f"A B_{number}_assignsubmission_file/main.cpp": MAIN for number in (1, 2)}
+    (tmp_path / "download.zip").write_bytes(zipped(files))
+    for path in (tmp_path / "download.zip", write_tree(tmp_path / "download", files)):
+        with pytest.raises(InputError, match="grader run"):
+            read_one(path, minesweeper)
