@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from grader.minesweeper.matching.alignment import ALIKE, Alignment, Heard, align
+from grader.minesweeper.matching.alignment import ALIKE, Alignment, Heard, align, has_covered_cell
 from grader.minesweeper.matching.cells import cell_differences, has_blank_zeros
 from grader.minesweeper.matching.dialect import REFUSALS, Dialect
 from grader.minesweeper.matching.difference import (
@@ -29,6 +29,7 @@ _MISSED_BY = {
     "menu": "menu-input",
     "coordinates": "coordinates",
 }
+_MOVES_THE_WIN = {Symptom.WON_EARLY: Symptom.UNCOVERED, Symptom.NO_WIN: Symptom.COVERED_AGAIN}
 _MISPLACED_BY = {
     "too_many": "bomb-count",
     "too_few": "bomb-count",
@@ -47,14 +48,11 @@ class Comparison(NamedTuple):
 def compare(
     step: Step, state: State, reading: Reading, catalog: Catalog, dialect: Dialect
 ) -> Comparison:
-    """Compare a reply. Once the games have parted, that is the only difference told."""
+    """Compare a reply. Once the games have parted, little else is told."""
     found = align(step.due, reading, catalog, dialect)
     flow = flow_difference(step, state, reading, found, dialect)
     if flow and flow.fatal:
-        # A flood that goes astray also moves the win.
-        mistimed = flow.symptom in (Symptom.WON_EARLY, Symptom.NO_WIN)
-        astray = [d for d in _boards(step, reading, found, dialect) if d.fatal and mistimed]
-        return Comparison(tuple(astray or [flow]), found)
+        return Comparison(_parting(step, flow, reading, found, dialect), found)
     differences = list(_boards(step, reading, found, dialect))
     for part in step.due:
         if isinstance(part, Say):
@@ -66,6 +64,20 @@ def compare(
     if _out_of_order(step, found):
         differences.append(Difference(Symptom.SWAPPED, "wording", ORDER))
     return Comparison(tuple(differences), found)
+
+
+def _parting(
+    step: Step, flow: Difference, reading: Reading, found: Alignment, dialect: Dialect
+) -> tuple[Difference, ...]:
+    """A win at the wrong time is told with the wrongly opened cells that may have caused it."""
+    cause = _MOVES_THE_WIN.get(flow.symptom)
+    if cause is None:
+        return (flow,)
+    cells = list(_boards(step, reading, found, dialect))
+    if astray := [d for d in cells if d.fatal]:
+        return tuple(astray)
+    in_play = all(has_covered_cell(picture, dialect) for picture in found.pictures.values())
+    return (*(d for d in cells if d.symptom is cause and in_play), flow)
 
 
 def _boards(
