@@ -1,6 +1,7 @@
 """Compiling and linking one project as it stands."""
 
 import posixpath
+import re
 import shutil
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -11,13 +12,15 @@ from grader.build.errors import BuildError
 from grader.build.libraries import library_object
 from grader.build.project import Project
 from grader.build.remedies import TOLERATED
-from grader.build.source import as_bytes
+from grader.build.source import as_bytes, code_only
+from grader.build.standard import LIBRARY_CALLS
 from grader.build.toolchain import PROBE, SANITIZERS
 from grader.build.tools import Setting, Tools, open_tools
 from grader.build.workspace import workspace, write_files
 from grader.errors import GraderError
 
 _ALL_ATTEMPTS = 2
+_MAY_SHADOW = re.compile(rf"(?<![\w.>])(?:{'|'.join(sorted(LIBRARY_CALLS))})\s*[;,=\[{{]")
 
 
 class Compiler:
@@ -45,7 +48,9 @@ class Compiler:
         objects = [*(path for path, _ in results), kit.runtime(toolchain, sanitized=sanitized)]
         program = self._tools.folder / "bin" / name
         command = [*toolchain.command, *extra, *map(str, objects), "-o", str(program)]
-        options = kit.link_options(toolchain, sanitized=sanitized)
+        # A linked-in library would call a student's global named `read` for the C library's.
+        shadows = any(_MAY_SHADOW.search(code_only(text)) for text in project.files.values())
+        options = kit.link_options(toolchain, linked_in=not (sanitized or shadows))
         outcome = self._tools.run([*command, *options], self._tools.folder)
         if not outcome.succeeded and "libstdc++.a" in outcome.output:
             # The linked-in library clashes with the runtime or the program; the shared one yields.

@@ -42,13 +42,13 @@ def runtime(toolchain: Toolchain, *, sanitized: bool = False) -> Path:
     return _compiled(toolchain, _HERE / "runtime", "-c", "runtime.cpp", *options) / "runtime.o"
 
 
-def link_options(toolchain: Toolchain, *, sanitized: bool = False) -> tuple[str, ...]:
+def link_options(toolchain: Toolchain, *, linked_in: bool = True) -> tuple[str, ...]:
     """The toolchain's, and those for speed that work with this compiler.
 
     Gold links faster, and a program starts in half the time with the C++ library linked in.
     """
     options = toolchain.link_options
-    for faster in (_GOLD,) if sanitized else (_GOLD, _LINKED_IN):
+    for faster in (_GOLD, _LINKED_IN) if linked_in else (_GOLD,):
         if _links(toolchain, (*options, *faster)):
             options += faster
     return options

@@ -25,6 +25,11 @@ LINUX_NAMES = _words(
     "pause pipe random read rindex round select signal sleep srandom sync time timezone uint",
     "ulong ushort wait write y0 y1 yn",
 )
+# What the C++ library takes from the C library, among names that a student's global may have.
+LIBRARY_CALLS = LINUX_NAMES | _words(
+    "chdir close getcwd getentropy gettext iconv ioctl mkdir open poll sendfile stat symlink",
+    "syscall truncate writev",
+)
 LINUX_MACROS = _words("BIG_ENDIAN LINE_MAX LITTLE_ENDIAN M_E M_PI NAME_MAX PATH_MAX")
 
 # Likely names for a student's global that shims/implicit.inc brings into namespace std.

@@ -90,7 +90,8 @@ def _boards(
             differences = cell_differences(step, show, found.pictures[place], dialect, topic)
         if differences and has_blank_zeros(show, reading):
             # Only beside a count that is shown is a gap sure to stand for 0.
-            sure = any("0" in row and re.search("[1-8]", row) for row in show.rows)
+            printed = ("".join(line.text.split()) for line in reading.wordless)
+            sure = any(len(row) < len(show.rows[0]) and re.search("[1-8]", row) for row in printed)
             differences = [
                 Difference(Symptom.SYMBOL, "wording", SYMBOLS, wanted="0", got=" ")
             ] * sure
