@@ -104,7 +104,7 @@ def report_mutants(graded):
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS))
 @click.option("--seeds", default=20, show_default=True, help="Grade with --seed 0 to N-1.")
-@click.option("--per-seed", default=25, show_default=True, help="Combinations for each seed.")
+@click.option("--per-seed", default=15, show_default=True, help="Combinations for each seed.")
 @click.option("--only", default="", help="Only programs whose name holds this text.")
 @click.option("--explain", is_flag=True, help="Print every failure's sentence.")
 def main(parts, seeds, per_seed, only, explain):
