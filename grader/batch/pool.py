@@ -31,7 +31,8 @@ class _Task(NamedTuple, Generic[T]):
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, place: int) -> None:
+        self.place = place
         self.connection, theirs = Pipe()
         self._scratch = Path(tempfile.mkdtemp(prefix="grader-worker-"))
         # A sandbox that drops privileges must still be able to reach its own folder in here.
@@ -48,6 +49,14 @@ class _Worker:
                 # Ctrl-C must not reach a compiler or a game, where it would look like a fault.
                 start_new_session=True,
             )
+
+    def keep_to_its_cores(self, places: int) -> None:
+        """A game and its judge take turns, and waking each other across cores leaves both idle."""
+        if sys.platform == "linux":
+            cores = sorted(os.sched_getaffinity(0))
+            if len(cores) % places == 0:
+                with suppress(OSError):
+                    os.sched_setaffinity(self._process.pid, cores[self.place :: places])
 
     def dismiss(self) -> None:
         """Tell it to stop what it is doing and exit."""
@@ -108,7 +117,8 @@ class Pool:
         if idle and task.attempt == 1:
             worker = idle[0]
         else:
-            worker = _Worker()
+            worker = _Worker(min(set(range(self._size)) - {other.place for other in busy}))
+            worker.keep_to_its_cores(self._size)
             self._workers.append(worker)
         busy[worker] = task
         # If the worker is dead, reading its answer says so.

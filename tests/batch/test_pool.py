@@ -47,6 +47,19 @@ def test_a_worker_that_died_while_idle_costs_nothing():
         assert dict(pool.run([("next", partial(abs, -1))])) == {"next": 1}
 
 
+def test_workers_share_out_the_cores_only_if_that_leaves_none_short():
+    cores = os.sched_getaffinity(0)
+
+    def shares(size):
+        with Pool(size) as pool:
+            jobs = ((str(n), partial(os.sched_getaffinity, 0)) for n in range(size))
+            return [share for _, share in pool.run(jobs)]
+
+    assert sorted(map(sorted, shares(len(cores)))) == [[core] for core in sorted(cores)]
+    assert shares(1) == [cores]
+    assert shares(len(cores) + 1) == [cores] * (len(cores) + 1)
+
+
 def test_a_job_that_never_ends_is_stopped(monkeypatch):
     monkeypatch.setattr("grader.batch.pool.ATTEMPTS", 1)
     with Pool(1) as pool:
