@@ -6,6 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from grader.assignment import Assignment
 from grader.build import cache, headers, kit
+from grader.build.containers import compile_containers
 from grader.build.cpp import CppBuild
 from grader.build.errors import BuildError
 from grader.build.libraries import library_object
@@ -52,11 +53,12 @@ def prepare(assignment: Assignment, toolchain: Toolchain, sandbox: Sandbox, *, b
             jobs += [pool.submit(kit.runtime, toolchain), pool.submit(kit.link_options, toolchain)]
             if batch:
                 jobs += [
-                    pool.submit(headers.precompile, toolchain, common) for common in headers.COMMON
-                ]
-                jobs += [
                     pool.submit(library_object, setting, provided, unit)
                     for unit in filter(is_source, provided)
+                ]
+                compile_containers(toolchain)  # The precompiled headers depend on it.
+                jobs += [
+                    pool.submit(headers.precompile, toolchain, common) for common in headers.COMMON
                 ]
     for job in jobs:
         job.result()

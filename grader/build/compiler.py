@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from grader.build import cache, diagnostics, headers, kit
+from grader.build import cache, containers, diagnostics, headers, kit
 from grader.build.diagnostics import Problem
 from grader.build.errors import BuildError
 from grader.build.libraries import library_object
@@ -46,6 +46,8 @@ class Compiler:
             return problems
         toolchain = self._setting.toolchain
         objects = [*(path for path, _ in results), kit.runtime(toolchain, sanitized=sanitized)]
+        leading = (self._leading(project, unit, extra) for unit in project.units)
+        objects += {made for each in leading if (made := containers.object_for(toolchain, each))}
         program = self._tools.folder / "bin" / name
         command = [*toolchain.command, *extra, *map(str, objects), "-o", str(program)]
         # A linked-in library would call a student's global named `read` for the C library's.
@@ -64,8 +66,7 @@ class Compiler:
     def _object(
         self, project: Project, unit: str, extra: Sequence[str]
     ) -> tuple[Path, list[Problem]]:
-        options = (*project.options, *extra)
-        key = (unit, options, self.may_precompile, tuple(project.files.items()))
+        key = (unit, project.options, extra, self.may_precompile, tuple(project.files.items()))
         if key not in self._objects:
             target = self._tools.folder / f"{len(self._objects)}.o"
             if self._is_library(unit) and (
@@ -74,22 +75,28 @@ class Compiler:
                 shutil.copyfile(shared, target)
                 self._objects[key] = target, []
             else:
-                self._objects[key] = target, self._compile(project, unit, options, target)
+                self._objects[key] = target, self._compile(project, unit, extra, target)
         return self._objects[key]
 
+    def _leading(self, project: Project, unit: str, extra: Sequence[str]) -> tuple[str, ...]:
+        """The unit's headers that may be read ahead of it."""
+        usual = not extra and all(option.startswith("-include") for option in project.options)
+        if not (self.may_precompile and usual):
+            return ()
+        return headers.leading_headers(project, unit, self._is_library)
+
     def _compile(
-        self, project: Project, unit: str, options: Sequence[str], target: Path
+        self, project: Project, unit: str, extra: Sequence[str], target: Path
     ) -> list[Problem]:
+        options = (*project.options, *extra)
         toolchain = self._setting.toolchain
         limit = self._setting.assignment.settings.limits.compile_seconds
         if self._tools.cpu_seconds > _ALL_ATTEMPTS * limit:
             raise BuildError(f"Compiling took longer than its limit of {limit:g} s.")
         command = [*toolchain.command, *toolchain.compile_options, f"-I{kit.shims()}"]
-        if self.may_precompile and all(option.startswith("-include") for option in options):
-            leading = headers.leading_headers(project, unit, self._is_library)
-            if prefix := headers.precompiled(toolchain, leading):
-                self.has_precompiled = True
-                command += ["-include", str(prefix)]
+        if prefix := headers.precompiled(toolchain, self._leading(project, unit, extra)):
+            self.has_precompiled = True
+            command += ["-include", str(prefix)]
         command += [*options, "-x", "c++", "-c", f"./{posixpath.normpath(unit)}", "-o", str(target)]
         outcome = self._tools.run(command, self.source_folder)
         if outcome.succeeded and "-fpermissive" not in options:

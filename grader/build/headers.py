@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from grader.build import cache
+from grader.build import cache, containers
 from grader.build.project import Project, beside
 from grader.build.source import code_only, includes
 from grader.build.standard import SLOW_HEADERS, STANDARD_HEADERS
@@ -62,38 +62,48 @@ def precompiled(toolchain: Toolchain, headers: tuple[str, ...]) -> Path | None:
     """The best precompiled header within `headers`. A set that keeps coming up gets its own."""
     if not headers:
         return None
-    if _place(toolchain, headers).is_dir() or _is_popular(toolchain, headers):
+    if _is_made(toolchain, headers) or _is_popular(toolchain, headers):
         return precompile(toolchain, headers)
     for common in reversed(COMMON):
-        if set(common) <= set(headers) and _place(toolchain, common).is_dir():
+        if set(common) <= set(headers) and _is_made(toolchain, common):
             return precompile(toolchain, common)
     return None
 
 
 def precompile(toolchain: Toolchain, headers: tuple[str, ...]) -> Path | None:
     """The file to give to `-include`, or None if it cannot be made."""
+    text = _text(toolchain, headers)
 
     def make(folder: Path) -> None:
-        text = folder / "prefix.h"
-        text.write_text("".join(f"#include <{name}>\n" for name in headers))
+        (folder / "prefix.h").write_text(text)
         # Clang would look for the text under this folder's name, which is about to change.
         portable = ["-Xclang", "-fmodules-embed-all-files"] if toolchain.clang else []
         options = [*toolchain.compile_options, *portable, "-x", "c++-header"]
         toolchain.run(*options, "prefix.h", "-o", "prefix.h.gch", folder=folder)
 
     try:
-        return cache.fill(_place(toolchain, headers), make) / "prefix.h"
+        return cache.fill(_place(toolchain, text), make) / "prefix.h"
     except (GraderError, OSError):
         return None
 
 
-def _place(toolchain: Toolchain, headers: tuple[str, ...]) -> Path:
-    return cache.entry("headers", (toolchain, toolchain.compile_options, headers))
+def _text(toolchain: Toolchain, headers: tuple[str, ...]) -> str:
+    text = "".join(f"#include <{name}>\n" for name in headers)
+    return text + containers.declarations() if containers.object_for(toolchain, headers) else text
+
+
+def _place(toolchain: Toolchain, text: str) -> Path:
+    return cache.entry("headers", (toolchain, toolchain.compile_options, text))
+
+
+def _is_made(toolchain: Toolchain, headers: tuple[str, ...]) -> bool:
+    return _place(toolchain, _text(toolchain, headers)).is_dir()
 
 
 def _is_popular(toolchain: Toolchain, headers: tuple[str, ...]) -> bool:
     """Count one more request. Making one costs about two compiles, and 25 MB."""
-    with _place(toolchain, headers).with_suffix(".requests").open("ab") as tally:
+    place = _place(toolchain, _text(toolchain, headers))
+    with place.with_suffix(".requests").open("ab") as tally:
         tally.write(b".")
         if tally.tell() < _WORTH_IT_AFTER:
             return False

@@ -1,11 +1,13 @@
 import os
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from grader.build import BuildError, cache, headers, prepare
+from grader.build import BuildError, cache, containers, headers, prepare
 from grader.build.project import Project
-from tests.build.building import assignment, built, play, sandbox, toolchain
+from grader.findings import Crash
+from tests.build.building import COMPILERS, assignment, built, crash_of, play, sandbox, toolchain
 
 LEADING = {
     "#include <iostream>\n// note\n#include <vector>\nint a;\n#include <map>": (
@@ -42,6 +44,41 @@ def test_precompiled_headers_change_no_verdict():
         assert (play(program).output, program.accommodations) == (b"0", ())
     with pytest.raises(BuildError, match="setw"), built(start + "int main() { cout << setw(2); }"):
         pass
+
+
+CONTAINERS = """#include <iostream>
+#include <vector>
+using namespace std;
+int main() {
+    vector<vector<string>> words(2, vector<string>(3, "ab"));
+    vector<int> numbers = {1, 2};
+    int row, letter;
+    cin >> row >> letter;
+    numbers.insert(numbers.begin(), words[row].size());
+    cout << words[0][0][letter] << numbers[0] << " " << (size_t) new char[1000];
+}"""
+
+
+@pytest.mark.parametrize("compiler", COMPILERS)
+def test_containers_that_are_compiled_once_change_no_game(compiler, monkeypatch, tmp_path):
+    def games():
+        with built(CONTAINERS, compiler=compiler) as program:
+            return play(program, "1 1"), crash_of(program, "2 0"), crash_of(program, "0 3")
+
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    reply, (_, bad_row), (_, bad_letter) = without = games()
+    assert reply.output.startswith(b"b3 ")
+    assert bad_row == Crash("an index outside a vector", "main.cpp", 9)
+    assert bad_letter == Crash("an index outside a string", "main.cpp", 10)
+    assert containers.object_for(toolchain(compiler), headers.COMMON[0]) is None
+
+    prepare(assignment(), toolchain(compiler), sandbox(), batch=True)
+    assert games() == without
+    symbols = ["nm", "--undefined-only", "--demangle"]
+    with built(CONTAINERS, compiler=compiler):
+        (unit,) = tmp_path.glob("grader-workspace-*/*.o")
+        assert b"std::vector<int" in subprocess.check_output([*symbols, unit])
 
 
 def test_a_damaged_precompiled_header_costs_nobody_the_build(monkeypatch, tmp_path):

@@ -14,6 +14,8 @@
 
 const int64_t SECOND = 1000000000, MICROSECOND = 1000;
 
+void* grow_heap(intptr_t bytes) __asm__("__sbrk"); // a student's global may be named sbrk
+
 static uint64_t chance;
 static int64_t now, started;
 static int process_id;
@@ -31,6 +33,14 @@ static long fill(void* into, size_t size) {
     return size;
 }
 
+// The heap follows the program's code, whose size depends on the compiler and on the build cache.
+static void align_heap() {
+#if defined(__GLIBC__) && !defined(SANITIZED)
+    const uintptr_t step = 8 << 20;
+    grow_heap(step - reinterpret_cast<uintptr_t>(grow_heap(0)) % step);
+#endif
+}
+
 static void start_chance(char** environment) {
     static const char name[] = "GRADER_SEED=";
     for (; *environment; environment++) {
@@ -42,6 +52,7 @@ static void start_chance(char** environment) {
     // Above every real process id, so that kill(getpid(), ...) can hit nobody.
     process_id = (1 << 23) + draw() % (1 << 30);
     // Some programs seed from the address of a new object.
+    align_heap();
     static void* volatile padding;
     padding = malloc(16 * (1 + draw() % 4096));
     (void)padding;

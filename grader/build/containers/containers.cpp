@@ -1,0 +1,3 @@
+// The code of what containers.h declares.
+#define GRADER_EXTERN
+#include "containers.h"
