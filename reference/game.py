@@ -8,6 +8,7 @@ from .screen import COVERED, MINE, Part, Show, say
 
 Placer = Callable[[int, int, int], Board]
 _Answer = Callable[..., list[Part]]
+_NUMBER = re.compile(r"([+-]?)0*([0-9]+)")
 
 
 class Field:
@@ -163,6 +164,6 @@ class Game:
 
 
 def _number(word: str) -> int | None:
-    found = re.fullmatch(r"([+-]?)0*([0-9]+)", word)
+    found = _NUMBER.fullmatch(word)
     # int() refuses thousands of digits, and ten are already out of every range.
     return int(found[1] + found[2][:10]) if found else None

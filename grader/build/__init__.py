@@ -56,9 +56,10 @@ def prepare(assignment: Assignment, toolchain: Toolchain, sandbox: Sandbox, *, b
                     pool.submit(library_object, setting, provided, unit)
                     for unit in filter(is_source, provided)
                 ]
-                compile_containers(toolchain)  # The precompiled headers depend on it.
+                jobs += [pool.submit(compile_containers, toolchain)]
                 jobs += [
-                    pool.submit(headers.precompile, toolchain, common) for common in headers.COMMON
+                    pool.submit(headers.precompile_for_class, toolchain, common)
+                    for common in headers.COMMON
                 ]
     for job in jobs:
         job.result()

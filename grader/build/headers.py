@@ -72,8 +72,15 @@ def precompiled(toolchain: Toolchain, headers: tuple[str, ...]) -> Path | None:
 
 def precompile(toolchain: Toolchain, headers: tuple[str, ...]) -> Path | None:
     """The file to give to `-include`, or None if it cannot be made."""
-    text = _text(toolchain, headers)
+    return _precompile(toolchain, _text(toolchain, headers))
 
+
+def precompile_for_class(toolchain: Toolchain, common: tuple[str, ...]) -> None:
+    """Make one of COMMON while the containers that it counts on are still being compiled."""
+    _precompile(toolchain, _includes(common) + containers.declarations())
+
+
+def _precompile(toolchain: Toolchain, text: str) -> Path | None:
     def make(folder: Path) -> None:
         (folder / "prefix.h").write_text(text)
         # Clang would look for the text under this folder's name, which is about to change.
@@ -87,8 +94,12 @@ def precompile(toolchain: Toolchain, headers: tuple[str, ...]) -> Path | None:
         return None
 
 
+def _includes(headers: tuple[str, ...]) -> str:
+    return "".join(f"#include <{name}>\n" for name in headers)
+
+
 def _text(toolchain: Toolchain, headers: tuple[str, ...]) -> str:
-    text = "".join(f"#include <{name}>\n" for name in headers)
+    text = _includes(headers)
     return text + containers.declarations() if containers.object_for(toolchain, headers) else text
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import product
 from typing import NamedTuple
 
 from grader.minesweeper.deduction import mines_from_counts
@@ -44,6 +45,7 @@ class Learner:
         self._table = table
         self._learnt: dict[Setup, Learnt] = {}
         self._proofs: Counter[tuple[bool, bool]] = Counter()
+        self._has_asked_count: Counter[bool] = Counter()
         self._caught_lying = False
         self._opens = False
         self._tried_in_vain = False
@@ -51,17 +53,19 @@ class Learner:
     @property
     def exact_share(self) -> float:
         """The share of its boards that hold the asked number of mines, once several are known."""
-        counts = [len(it.board.mines) == s.mines for s, it in self._learnt.items() if it.board]
-        return sum(counts) / len(counts) if len(counts) >= 6 else 1
+        known = self._has_asked_count.total()
+        return self._has_asked_count[True] / known if known >= 6 else 1
 
     def learn(self, setup: Setup) -> Learnt:
         """The board that this setup gives."""
         if setup not in self._learnt:
             self._learnt[setup] = self._learn(setup)
+            if board := self._learnt[setup].board:
+                self._has_asked_count[len(board.mines) == setup.mines] += 1
         return self._learnt[setup]
 
     def _learn(self, setup: Setup) -> Learnt:
-        notes = _Notes(Board(*setup.size, ()).cells)
+        notes = _Notes(list(product(range(setup.rows), range(setup.columns))))
         while not notes.mines and self._may_go_on(notes):
             if not self._open_cells(setup, notes):
                 return Learnt(None, ())
@@ -138,9 +142,9 @@ class Learner:
             notes.mines.add(cell)
         else:
             notes.safe[cell] = shown[0] if shown else ""
-        solved = [p for p in reading.pictures if not has_covered_cell(p, dialect)]
-        if is_mine and solved and notes.arrangement is None:
-            notes.arrangement = solved[-1]
+        if is_mine and notes.arrangement is None:
+            solved = (p for p in reversed(reading.pictures) if not has_covered_cell(p, dialect))
+            notes.arrangement = next(solved, None)
         return True
 
     def _claim(self, setup: Setup, notes: _Notes) -> Board | None:

@@ -1,10 +1,16 @@
 """The roles by which cases name cells and bomb counts, and what they mean on a given board."""
 
+import functools
 from collections.abc import Callable
 from random import Random
 
 from reference.board import Board, Cell
 from reference.game import Field
+
+
+@functools.lru_cache(256)
+def _order(seed: int, count: int) -> list[int]:
+    return Random(seed).sample(range(count), count)
 
 
 class Scene:
@@ -14,7 +20,7 @@ class Scene:
         self.board = board
         self.field = Field(board, flood_fill)
         self.last_row, self.last_column = board.rows - 1, board.columns - 1
-        self.cells = Random(seed).sample(board.cells, len(board.cells))
+        self.cells = [board.cells[place] for place in _order(seed, len(board.cells))]
         self.opened: list[Cell] = []
         self.peeked: list[Cell] = []
 

@@ -1,5 +1,6 @@
 """From a case to the inputs of one game: the boards to try, and the moves on each."""
 
+import functools
 import hashlib
 from collections.abc import Iterator
 from itertools import cycle, islice
@@ -18,6 +19,7 @@ _FIRST_BOARDS = 3
 _MOST_USUAL_MINES = 24
 
 
+@functools.lru_cache(1024)
 def game_seed(seed: int, number: int) -> int:
     """The seed of a run's numbered game."""
     return int.from_bytes(hashlib.sha256(f"{seed}/{number}".encode()).digest()[:4])

@@ -79,8 +79,8 @@ class Terminal:
                 self._report = self._warden.stop()
 
     def _exchange(self, typed: bytes) -> Reply:
-        allowance, opening = self._allowance, not typed
-        watch = Watch(self._warden, allowance.limits, allowance.seconds(opening=opening))
+        opening = not typed
+        watch = Watch(self._warden, self._allowance, opening)
         try:
             output, state = self._read(typed, watch)
         except BaseException:
@@ -88,9 +88,9 @@ class Terminal:
             self._warden.close()
             raise
         self._report = self._report or watch.report
-        if state in (State.WAITING, State.EXITED):
+        if state is State.WAITING or state is State.EXITED:
             self._printed += len(output)
-            allowance.note_reply(watch.cpu_seconds, len(output), opening=opening)
+            self._allowance.note_reply(watch.cpu_seconds, len(output), opening=opening)
         return Reply(bytes(output), state)
 
     def _read(self, typed: bytes, watch: Watch) -> tuple[bytearray, State]:

@@ -4,8 +4,8 @@ Only CPU time and true sleep count against it, so a busy machine never makes a t
 """
 
 from grader.errors import GraderError
+from grader.run.allowance import Allowance
 from grader.run.warden import Activity, Event, Report, Warden
-from grader.settings import Limits
 
 TICK = 0.005
 _PATIENCE = 10
@@ -14,18 +14,24 @@ _PATIENCE = 10
 class Watch:
     """Follows one reply, a tick at a time."""
 
-    def __init__(self, warden: Warden, limits: Limits, seconds: float) -> None:
-        self.cpu_seconds = 0.0
-        self.expired = False
-        self.report: Report | None = None
-        """Set once the program has ended."""
+    cpu_seconds = 0.0
+    expired = False
+    report: Report | None = None
+    """Set once the program has ended."""
+    _activity = Activity.BUSY
+    _first_cpu: float | None = None
+    # Ticks are counted, not clocked, so that suspending the grader blames nobody.
+    _ticks = _ticks_asleep = 0
+
+    def __init__(self, warden: Warden, allowance: Allowance, opening: bool) -> None:
         self._warden = warden
-        self._limits = limits
-        self._seconds = seconds
-        self._activity = Activity.BUSY
-        self._first_cpu: float | None = None
-        # Ticks are counted, not clocked, so that suspending the grader blames nobody.
-        self._ticks = self._ticks_asleep = 0
+        self._limits = allowance.limits
+        self._allowance = allowance
+        self._opening = opening
+
+    @property
+    def _seconds(self) -> float:
+        return self._allowance.seconds(opening=self._opening)
 
     def tick(self, *, silent: bool) -> bool:
         """Look at the program. True if it waits for input without having said so.

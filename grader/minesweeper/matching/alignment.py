@@ -65,8 +65,8 @@ def align(due: Sequence[Part], reading: Reading, catalog: Catalog, dialect: Dial
 def _take_phrases(key: str, catalog: Catalog, found: Alignment) -> None:
     # Instructions may quote a prompt before it is asked in earnest.
     pool = found.spare_said[::-1] if key in PROMPTS else found.spare_said
-    firsts = (next((item for item in pool if item.phrase is p), None) for p in catalog.phrases[key])
-    items = [item for item in firsts if item]
+    firsts = {item.phrase: item for item in reversed(pool)}
+    items = [firsts[phrase] for phrase in catalog.phrases[key] if phrase in firsts]
     if any(item.phrase.key for item in items):
         whole = len(items) == len(catalog.phrases[key])
         found.heard[key] = Heard(items, whole and all(item.exact for item in items))
@@ -176,7 +176,7 @@ def _pictures(due: Sequence[Part], reading: Reading, dialect: Dialect) -> dict[i
 
 def has_covered_cell(picture: Picture, dialect: Dialect) -> bool:
     """Whether it is a board in play, and not a solution."""
-    return any(dialect.symbol(shown) == COVERED for row in picture.rows for shown in row)
+    return COVERED in map(dialect.symbol, set().union(*picture.rows))
 
 
 def _distance(picture: Picture, show: Show, dialect: Dialect) -> int:

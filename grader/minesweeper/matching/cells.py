@@ -34,6 +34,8 @@ def cell_differences(
     step: Step, show: Show, picture: Picture, dialect: Dialect, topic: str
 ) -> list[Difference]:
     """One difference for each kind of wrong cell."""
+    if not picture.framed and picture.rows == tuple(map(tuple, show.rows)):
+        return []
     wrong: dict[Symptom, list[Cell]] = defaultdict(list)
     for r, (row, wanted_row) in enumerate(zip(picture.rows, show.rows, strict=True)):
         if row == tuple(wanted_row):

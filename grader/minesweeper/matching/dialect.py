@@ -67,8 +67,11 @@ class Dialect:
 
     def asks(self, reading: Reading) -> frozenset[str]:
         """What a waiting program seems to wait for; empty if its reply does not say."""
-        telling = [item for item in reading.said if item.phrase.key in QUESTION]
-        last = telling[-1] if telling else None
+        last = None
+        for item in reversed(reading.said):
+            if item.phrase.key in QUESTION:
+                last = item
+                break
         for text in reversed(reading.texts):
             if text.letters in self.aliases and (last is None or text.start > last.start):
                 return frozenset(QUESTION[key] for key in self.aliases[text.letters])

@@ -54,6 +54,7 @@ class Catalog:
                 made.setdefault(part, _phrase(part, None if shared or slight else key))
         self.phrases = {key: tuple(made[part] for part in parts) for key, parts in split.items()}
         self._all = sorted(made.values(), key=lambda phrase: -len(phrase.letters))
+        self._letters = [phrase.letters for phrase in self._all]
         self._by_group: dict[int | None, Phrase] = {}
         group = 0
         for phrase in self._all:
@@ -66,13 +67,17 @@ class Catalog:
         """Every phrase that `text` spells rightly, with the numbers that it gives."""
         for found in self._finder.finditer(text.replace("İ", "i").lower()):
             phrase = self._by_group[found.lastindex]
-            first = (found.lastindex or 0) - len(phrase.names)
-            yield phrase, found, {name: found[first + i] for i, name in enumerate(phrase.names)}
+            numbers = {}
+            if phrase.names:
+                first = (found.lastindex or 0) - len(phrase.names)
+                numbers = {name: found[first + i] for i, name in enumerate(phrase.names)}
+            yield phrase, found, numbers
 
     def misspelt(self, text: str) -> Phrase | None:
         """The phrase that `text` is, but for a few letters."""
-        choices = [phrase.letters for phrase in self._all]
-        best = process.extractOne(letters(text), choices, scorer=fuzz.ratio, score_cutoff=_MISSPELT)
+        best = process.extractOne(
+            letters(text), self._letters, scorer=fuzz.ratio, score_cutoff=_MISSPELT
+        )
         return self._all[best[2]] if best else None
 
     def likeness(self, text: str, key: str) -> float:

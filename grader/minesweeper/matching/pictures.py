@@ -11,6 +11,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f]")
 _NUMBER = re.compile(r"-?[0-9]+")
 # A count that was never converted to a character prints as a control code.
 _USUAL = re.compile(r"[XxBb0-9\x00-\x08]")
+_PLAIN = re.compile(r"[XB0-9]+")
 
 Size = tuple[int, int]
 
@@ -48,21 +49,25 @@ class _Row(NamedTuple):
 
 def is_number(symbol: str) -> bool:
     """Whether a cell's symbol is a number, right or wrong."""
-    return _NUMBER.fullmatch(symbol) is not None
+    return "0" <= symbol <= "9" if len(symbol) == 1 else _NUMBER.fullmatch(symbol) is not None
 
 
 def split_cells(text: str, columns: int) -> tuple[str, ...] | None:
     """The cells of a line, if it has that many."""
     words = text.split()
+    packed = "".join(words)
+    if len(packed) == columns:
+        return tuple(packed)
     if len(words) == columns and all(len(word) == 1 or is_number(word) for word in words):
         return tuple(words)
-    packed = "".join(words)
-    return tuple(packed) if len(packed) == columns else None
+    return None
 
 
 def read_pictures(lines: Sequence[RawLine], size: Size) -> list[Picture]:
     """The boards of this size among lines that follow one another."""
     height, columns = size
+    if len(lines) == height and (plain := _plain_picture(lines, columns)):
+        return [plain]
     for rows in (_labelled_rows(lines, size), _rows(lines, columns)):
         usual = [row for row in rows if _USUAL.search("".join(row.cells))]
         # Rules between rows are dropped first; then column numbers above or below the board.
@@ -70,6 +75,15 @@ def read_pictures(lines: Sequence[RawLine], size: Size) -> list[Picture]:
             if kept and len(kept) % height == 0:
                 return [_picture(kept[i : i + height]) for i in range(0, len(kept), height)]
     return []
+
+
+def _plain_picture(lines: Sequence[RawLine], columns: int) -> Picture | None:
+    """A board with nothing but the handout's symbols, as nearly all are. This only saves time."""
+    packed = [line.text.replace(" ", "").replace("\t", "") for line in lines]
+    if set(map(len, packed)) != {columns} or not _PLAIN.fullmatch("".join(packed)):
+        return None
+    last = lines[-1]
+    return Picture(lines[0].start, last.start + len(last.text), tuple(map(tuple, packed)))
 
 
 def _rows(lines: Sequence[RawLine], columns: int) -> list[_Row]:

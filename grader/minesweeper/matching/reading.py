@@ -8,7 +8,8 @@ from grader.judge.screen import screen_text
 from grader.minesweeper.matching.phrases import Catalog, Phrase, letters, sentences
 from grader.minesweeper.matching.pictures import Picture, RawLine, Size, read_pictures, split_cells
 
-_LETTER = re.compile(r"[^\W\d_xXbB]")
+_TWO_LETTERS = re.compile(r"[\W\d_xXbB]*+(.)(?:[\W\d_xXbB]|\1)*+.")
+_BETWEEN_SENTENCES = re.compile(r"[ .:]*\n?[ \t]*")
 _RUNS_ON = re.compile(r"""(?:[^\S\n]|[,()'"-])*[^\W_]""")
 _CLOSING = re.compile(r"[).:!]+")
 _LEADS_IN = re.compile(r"""[^\W_](?:[^\S\n]|[,()'"-])*\Z""")
@@ -55,6 +56,8 @@ def read(output: bytes, catalog: Catalog, size: Size) -> Reading:
     runs: list[list[RawLine]] = []
     edges = [0, *(edge for item in said for edge in (item.start, item.end)), len(text)]
     for start, end in zip(edges[::2], edges[1::2], strict=True):
+        if 0 < start <= end < len(text) and _BETWEEN_SENTENCES.fullmatch(text, start, end):
+            continue
         runs.append([])
         for line in _lines(text, start, end):
             if _has_words(line.text):
@@ -88,7 +91,7 @@ def _exact_phrases(text: str, catalog: Catalog, columns: int) -> list[Said]:
 
 
 def _leads_in(before: str, first_letter: str, columns: int) -> bool:
-    if not _LEADS_IN.search(before[-80:]):
+    if not before or not _LEADS_IN.search(before[-80:]):
         return False
     if _has_words(before):
         # A capital after several words starts a new sentence, although the full stop is missing.
@@ -109,7 +112,7 @@ def _lines(text: str, start: int, end: int) -> Iterator[RawLine]:
 
 def _has_words(line: str) -> bool:
     """One odd letter, however often it comes, may be a student's own symbol for a cell."""
-    return len(set(_LETTER.findall(line))) > 1
+    return _TWO_LETTERS.match(line) is not None
 
 
 def _sentences(line: RawLine) -> Iterator[Text]:
