@@ -44,7 +44,8 @@ class Attribution:
         of_state = symptom in (*_OF_CELLS, *_OF_OUTCOMES)
         if of_state or not (shared or self._ledger.has(charge.check, charge.kind)):
             for suspect in _suspects(charge, of_state):
-                if self._goes_away_without(suspect, charge):
+                gone = self._goes_away_without(suspect, charge)
+                if gone or (gone is None and self._is_known_to_cause(suspect, charge)):
                     return replace(charge, check=suspect.check, cause=suspect)
         return replace(charge, check=shared or charge.check)
 
@@ -67,7 +68,12 @@ class Attribution:
             sharers = ("open", "peek") if act is Act.PEEK_OPENED else ("open",)
         return next((check for check in sharers if self._ledger.has(check, charge.kind)), None)
 
-    def _goes_away_without(self, suspect: Act, charge: Charge) -> bool:
+    def _is_known_to_cause(self, suspect: Act, charge: Charge) -> bool:
+        known = (other for _, other in self._ledger.faults(suspect.check))
+        return any(other.cause is suspect and other.kind == charge.kind for other in known)
+
+    def _goes_away_without(self, suspect: Act, charge: Charge) -> bool | None:
+        """None if another fault cuts the control game short."""
         bout = charge.bout
         setup, board = bout.setup, bout.board
         kept = _without(suspect, bout.steps[: charge.place + 1])
@@ -79,9 +85,11 @@ class Attribution:
         moves = [step.typed or "" for step in kept[len(setup.inputs) + 1 :]]
         control = self._referee.play(setup, board, moves)
         if len(control.comparisons) < len(kept):
-            return False
+            return None
         remaining = control.comparisons[-1].differences
-        return not any(d.fatal or _is_same(d, charge.difference) for d in remaining)
+        if any(_is_same(d, charge.difference) for d in remaining):
+            return False
+        return None if any(d.fatal for d in remaining) else True
 
     def _excuse(self, charge: Charge, earlier: list[Charge]) -> Charge:
         """A win at the wrong time may only follow from a fault that another check pays for."""
@@ -158,6 +166,9 @@ def shape_kinds(charge: Charge) -> set[Hashable]:
     if symptom in STALLS and charge.step.act is Act.BOMBS and setup.mines == 1:
         # One mine always fits, so this is not the hang of a crowded board.
         return {(charge.check, charge.kind), "hang with one mine"}
+    if symptom is Symptom.CRASH and charge.difference.topic == ENDING:
+        # All endings leave the program by the same lines.
+        return {(charge.check, charge.kind), charge.kind} if setup.small_square else {charge.kind}
     if charge.cause or charge.step.act is Act.REOPEN:
         return {charge.check, (charge.check, charge.kind)} if setup.small_square else {charge.check}
     return {(charge.check, charge.kind)}
