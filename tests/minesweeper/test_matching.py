@@ -1,6 +1,7 @@
 """Properties of the matcher, on replies of the reference. No compiler is needed."""
 
 import re
+import textwrap
 
 import pytest
 from hypothesis import given, settings
@@ -59,6 +60,24 @@ def test_free_whitespace_case_and_colour_alter_no_verdict(reply, chance):
     assert differences(step, size, text) == ()
 
 
+STATUS_LINES = ["[ {} / 13 ]", "{}/13", "0{}:07", "#{}", "({},1)", "{}0%", "< {} >", "{}", "{} / 2"]
+
+
+@seeded
+@given(replies((Act.PEEK, Act.OPEN, Act.LOSE)), st.sampled_from(STATUS_LINES), st.data())
+def test_a_status_line_without_words_is_no_row(reply, status, data):
+    step, size = reply
+    line = status.format(data.draw(st.integers(0, 9))) + "\n"
+    above, below = data.draw(st.sampled_from([(line, ""), ("", line), (line, line)]))
+    text = ""
+    for part in step.due:
+        if isinstance(part, Say):
+            text += part.text() + "\n"
+        else:
+            text += above + textwrap.indent(part.text(), "  ") + "\n" + below
+    assert differences(step, size, text) == ()
+
+
 @seeded
 @given(replies(tuple(set(Act) - {Act.START})), st.data())
 def test_any_changed_cell_or_number_alters_the_verdict(reply, data):
@@ -92,6 +111,8 @@ PEEK, OPEN, LOSS = step_after("1", "2 1"), step_after("2", "0 1"), step_after("2
         (OPEN, "Opening cell (0,1)", "Opening cell (0,1) for you", {"wording"}),
         (OPEN, "(0,1)", "(1,0)", {"open"}),
         (OPEN, "X X\nX X\n", "X X\n", {"open"}),
+        (OPEN, "X X\nX X\n", "X X\nX X\nX X\n", {"open"}),
+        (OPEN, "X X\nX X\n", "X X\nX X\n5%\n", set()),
         (LOSS, ">>>>>", "You won!\n>>>>>", {"loss"}),
         (LOSS, "<<<<<", "<<<<<\nPress any key to continue . . .", set()),
         (LOSS, ">>>>> Game Over! <<<<<", "Press any key to continue . . .", {"loss"}),

@@ -1,12 +1,17 @@
 """Reading boards out of printed lines, whatever their spacing, symbols and frames."""
 
 import re
-from collections.abc import Sequence
+import statistics
+from collections.abc import Iterator, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from reference.board import Cell
 
-_FRAME = re.compile(r"[|\[\](){},:;+\u2500-\u257f]")
+_FRAME_MARKS = r"|\[\](){},:;+\u2500-\u257f"
+_FRAME = re.compile(f"[{_FRAME_MARKS}]")
+_NOT_LAYOUT = re.compile(rf"[^\s{_FRAME_MARKS}]")
+_MINE_OR_COVER = frozenset("XxBb")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f]")
 _NUMBER = re.compile(r"-?[0-9]+")
 # A count that was never converted to a character prints as a control code.
@@ -68,13 +73,44 @@ def read_pictures(lines: Sequence[RawLine], size: Size) -> list[Picture]:
     height, columns = size
     if len(lines) == height and (plain := _plain_picture(lines, columns)):
         return [plain]
-    for rows in (_labelled_rows(lines, size), _rows(lines, columns)):
-        usual = [row for row in rows if _USUAL.search("".join(row.cells))]
-        # Rules between rows are dropped first; then column numbers above or below the board.
-        for kept in (usual, _without_rulers(usual, height), rows):
-            if kept and len(kept) % height == 0:
-                return [_picture(kept[i : i + height]) for i in range(0, len(kept), height)]
+    labelled = _pictures(_labelled_rows(lines, size), height)
+    if labelled and any(_has_mine_or_cover(row) for picture in labelled for row in picture.rows):
+        return labelled
+    unlabelled = _pictures(_rows(lines, columns), height)
+    if any(_has_mine_or_cover(row) for picture in unlabelled for row in picture.rows):
+        return unlabelled
+    return labelled or unlabelled
+
+
+def _pictures(rows: list[_Row], height: int) -> list[Picture]:
+    for kept in _choices(rows, height):
+        if kept and len(kept) % height == 0:
+            return [_picture(kept[i : i + height]) for i in range(0, len(kept), height)]
     return []
+
+
+def _choices(rows: list[_Row], height: int) -> Iterator[list[_Row]]:
+    """Which of the lines are rows, likeliest first. A rule, `[ 3/13 ]` or a ruler may fit too."""
+    usual = [row for row in rows if _USUAL.search("".join(row.cells))]
+    sure = [_has_mine_or_cover(row.cells) for row in usual]
+    layouts = [_NOT_LAYOUT.sub("X", row.line.text.rstrip()) for row in usual]
+    if len(proven := set(compress(layouts, sure))) == 1:
+        yield list(compress(usual, (layout in proven for layout in layouts)))
+    yield usual
+    yield [
+        row
+        for row, is_sure in zip(usual, sure, strict=True)
+        if is_sure or all(map(is_number, row.cells))
+    ]
+    if usual and not any(sure):
+        commonest = statistics.mode(layouts)
+        yield list(compress(usual, (layout == commonest for layout in layouts)))
+    yield _without_rulers(usual, height)
+    yield rows
+
+
+def _has_mine_or_cover(cells: Sequence[str]) -> bool:
+    return not _MINE_OR_COVER.isdisjoint(cells)
 
 
 def _plain_picture(lines: Sequence[RawLine], columns: int) -> Picture | None:
