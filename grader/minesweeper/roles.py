@@ -60,6 +60,13 @@ def _all_safe_ending_at(scene: Scene, last: Cell) -> list[Cell]:
     return [*scene.covered(lambda cell: cell != last), last] if last in _unflooded(scene) else []
 
 
+def _all_safe_ending_at_a_zero(scene: Scene) -> list[Cell]:
+    for zero in scene.covered(lambda cell: scene.board.count(cell) == 0):
+        last = scene.field.uncovers(zero)
+        return [*(cell for cell in scene.covered() if cell not in last), zero]
+    return []
+
+
 def _up_to_a_mine(scene: Scene) -> list[Cell]:
     """The same cells by which a board is learnt, so that this game costs no further run."""
     mines = scene.board.mines
@@ -79,6 +86,7 @@ CELLS: dict[str, Role] = {
     "last-safe": lambda s: s.covered() if len(s.covered()) == 1 else [],
     "last-row": lambda s: _safe(s, lambda cell: cell[0] == s.last_row),
     "last-column": lambda s: _safe(s, lambda cell: cell[1] == s.last_column),
+    "bottom-left": lambda s: sorted(s.covered(lambda cell: cell[0] == s.last_row))[:1],
     "first-cell": lambda s: [(0, 0)],
     "last-cell": lambda s: [(s.last_row, s.last_column)],
     **{f"count-{count}": _with_count(count) for count in range(9)},
@@ -90,6 +98,7 @@ CELLS: dict[str, Role] = {
     "up-to-a-mine": _up_to_a_mine,
     "all-safe": Scene.covered,
     "all-safe-but-one": _all_safe_but_one,
+    "all-safe-to-a-zero": _all_safe_ending_at_a_zero,
     "all-safe-to-first-cell": lambda s: _all_safe_ending_at(s, (0, 0)),
     "all-safe-to-last-cell": lambda s: _all_safe_ending_at(s, (s.last_row, s.last_column)),
 }
