@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from grader.minesweeper.deduction import mines_from_counts
 from grader.minesweeper.matching.alignment import has_covered_cell
-from grader.minesweeper.matching.pictures import Picture, is_number
+from grader.minesweeper.matching.pictures import Picture
+from grader.minesweeper.matching.rows import is_number
 from grader.minesweeper.steps import OPEN, Setup, spell
 from grader.minesweeper.table import Answer, Table
 from grader.play import State

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from grader.minesweeper.learning import Learner
 from grader.minesweeper.matching.cells import has_blank_zeros
 from grader.minesweeper.matching.dialect import Axes
-from grader.minesweeper.matching.pictures import Picture, is_number
+from grader.minesweeper.matching.pictures import Picture
 from grader.minesweeper.matching.reading import Reading
+from grader.minesweeper.matching.rows import is_number
 from grader.minesweeper.matching.vocabulary import learn_words
 from grader.minesweeper.roles import CELLS, Scene
 from grader.minesweeper.scripting import usual_setups

@@ -11,6 +11,8 @@ QUICK = """
     layers/turkish-greeting-in-code-page-1254 monolith/messages-broken-over-lines
     stdio/one-error-for-each-letter structs/no-space-between-cells structs/waits-for-enter
     structs/column-numbers-and-rules-around-the-board structs/board-again-before-every-menu
+    structs/progress-under-each-board structs/no-win-after-a-zero
+    structs/cells-named-by-joined-digits
     structs/too-many-message-for-zero layers/one-mine-too-many monolith/draw-past-the-end-crashes
     structs/one-mine-a-row-and-hangs-with-more layers/forgotten-srand
     structs/first-cell-never-mined structs/eight-shown-as-seven flood/peeked-count-is-one-too-high

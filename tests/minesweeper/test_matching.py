@@ -60,10 +60,13 @@ def test_free_whitespace_case_and_colour_alter_no_verdict(reply, chance):
     assert differences(step, size, text) == ()
 
 
-STATUS_LINES = ["[ {} / 13 ]", "{}/13", "0{}:07", "#{}", "({},1)", "{}0%", "< {} >", "{}", "{} / 2"]
+STATUS_LINES = [
+    *("[ {} / 13 ]", "{}/13", "0{}:07", "#{}", "({},1)", "{}0%", "< {} >", "{}", "{} / 2"),
+    *("X: 9 B: {}", "B: {}", "{} x 3", "  {} x 3", "[{}x3]", "--- 11x11 ---", ":) xD", "x_x"),
+]
 
 
-@seeded
+@settings(seeded, max_examples=800)
 @given(replies((Act.PEEK, Act.OPEN, Act.LOSE)), st.sampled_from(STATUS_LINES), st.data())
 def test_a_status_line_without_words_is_no_row(reply, status, data):
     step, size = reply
@@ -90,6 +93,14 @@ def test_any_changed_cell_or_number_alters_the_verdict(reply, data):
         assert differences(step, size, text[:at] + other + text[at + 1 :]) != ()
 
 
+@pytest.mark.parametrize("ruler", ["0 1 2\n{}\n", "{}\n0 1 2\n", "1 2 3\n{}\n1 2 3\n"])
+def test_column_numbers_are_no_row_even_beside_a_row_of_counts(ruler):
+    board = parse_layout(".../.B./...")
+    step = transcript(Setup(0, 3, 3, 1), board, ["2", "1 1"], False)[-1]
+    parts = (p.text() + "\n" if isinstance(p, Say) else ruler.format(p.text()) for p in step.due)
+    assert differences(step, (3, 3), "".join(parts)) == ()
+
+
 def step_after(*moves):
     return transcript(Setup(0, 3, 2, 4), parse_layout("B./BB/.B"), moves, False)[-1]
 
@@ -109,6 +120,7 @@ PEEK, OPEN, LOSS = step_after("1", "2 1"), step_after("2", "0 1"), step_after("2
         (PEEK, "Around (2,1) you have 2 bomb(s)\n", "", {"peek"}),
         (PEEK, "Displaying the surrounding of", "Opening cell", {"peek"}),
         (OPEN, "Opening cell (0,1)", "Opening cell (0,1) for you", {"wording"}),
+        (OPEN, "Opening", "Before:\nX 3\nX X\nX X\nOpening", set()),
         (OPEN, "(0,1)", "(1,0)", {"open"}),
         (OPEN, "X X\nX X\n", "X X\n", {"open"}),
         (OPEN, "X X\nX X\n", "X X\nX X\nX X\n", {"open"}),

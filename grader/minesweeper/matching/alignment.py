@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from grader.minesweeper.matching.dialect import ENDINGS, PAUSE, PROMPTS, WINS, Dialect
 from grader.minesweeper.matching.phrases import Catalog
-from grader.minesweeper.matching.pictures import Picture, is_number
+from grader.minesweeper.matching.pictures import Picture
 from grader.minesweeper.matching.reading import Reading, Said, Text
+from grader.minesweeper.matching.rows import is_number
 from reference.screen import COVERED, Part, Say, Show
 
 ALIKE = 65
 _NEXT_LINE = 6
+_HEADINGS = ("peek_heading", "open_heading")
 _FAR = 1 << 40
 
 
@@ -167,11 +169,19 @@ def _pictures(due: Sequence[Part], reading: Reading, dialect: Dialect) -> dict[i
         solved = [p for p in reading.pictures if p.start > heading] or solved
         solved = solved or reading.pictures[1:][-1:]
         pools = [[p for p in reading.pictures if p not in solved] or solved[:-1], solved]
+    first = next((said.start for said in reading.said if said.phrase.key in _HEADINGS), 0)
     return {
-        place: min(pool, key=lambda p: _distance(p, show, dialect)) if len(pool) > 1 else pool[0]
+        place: _closest(pool, show, first, dialect)
         for (place, show), pool in zip(shows.items(), pools, strict=False)
         if pool
     }
+
+
+def _closest(pool: list[Picture], show: Show, heading: int, dialect: Dialect) -> Picture:
+    """Of boards that are equally right, one after the heading is in the right place too."""
+    if len(pool) == 1:
+        return pool[0]
+    return min(pool, key=lambda p: (_distance(p, show, dialect), p.start < heading))
 
 
 def has_covered_cell(picture: Picture, dialect: Dialect) -> bool:

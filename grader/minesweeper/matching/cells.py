@@ -5,8 +5,9 @@ from collections import defaultdict
 
 from grader.minesweeper.matching.dialect import Dialect
 from grader.minesweeper.matching.difference import SOLUTION, SYMBOLS, Difference, Symptom
-from grader.minesweeper.matching.pictures import Picture, is_number
+from grader.minesweeper.matching.pictures import Picture
 from grader.minesweeper.matching.reading import Reading
+from grader.minesweeper.matching.rows import is_number
 from grader.minesweeper.steps import Act, Step
 from reference.board import Cell
 from reference.screen import COVERED, MINE, Show

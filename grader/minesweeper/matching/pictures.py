@@ -1,21 +1,21 @@
 """Reading boards out of printed lines, whatever their spacing, symbols and frames."""
 
 import re
-import statistics
-from collections.abc import Iterator, Sequence
-from itertools import compress
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from grader.minesweeper.matching.rows import (
+    FRAME_MARKS,
+    RawLine,
+    Row,
+    board_rows,
+    has_mine_or_cover,
+    is_number,
+)
 from reference.board import Cell
 
-_FRAME_MARKS = r"|\[\](){},:;+\u2500-\u257f"
-_FRAME = re.compile(f"[{_FRAME_MARKS}]")
-_NOT_LAYOUT = re.compile(rf"[^\s{_FRAME_MARKS}]")
-_MINE_OR_COVER = frozenset("XxBb")
+_FRAME = re.compile(f"[{FRAME_MARKS}]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f]")
-_NUMBER = re.compile(r"-?[0-9]+")
-# A count that was never converted to a character prints as a control code.
-_USUAL = re.compile(r"[XxBb0-9\x00-\x08]")
 _PLAIN = re.compile(r"[XB0-9]+")
 
 Size = tuple[int, int]
@@ -39,24 +39,6 @@ class Picture(NamedTuple):
         return {(r, c): symbol for r, row in enumerate(self.rows) for c, symbol in enumerate(row)}
 
 
-class RawLine(NamedTuple):
-    """A line that holds no words."""
-
-    start: int
-    text: str
-
-
-class _Row(NamedTuple):
-    line: RawLine
-    cells: tuple[str, ...]
-    framed: bool
-
-
-def is_number(symbol: str) -> bool:
-    """Whether a cell's symbol is a number, right or wrong."""
-    return "0" <= symbol <= "9" if len(symbol) == 1 else _NUMBER.fullmatch(symbol) is not None
-
-
 def split_cells(text: str, columns: int) -> tuple[str, ...] | None:
     """The cells of a line, if it has that many."""
     words = text.split()
@@ -73,44 +55,15 @@ def read_pictures(lines: Sequence[RawLine], size: Size) -> list[Picture]:
     height, columns = size
     if len(lines) == height and (plain := _plain_picture(lines, columns)):
         return [plain]
-    labelled = _pictures(_labelled_rows(lines, size), height)
-    if labelled and any(_has_mine_or_cover(row) for picture in labelled for row in picture.rows):
-        return labelled
     unlabelled = _pictures(_rows(lines, columns), height)
-    if any(_has_mine_or_cover(row) for picture in unlabelled for row in picture.rows):
+    if any(has_mine_or_cover(row) for picture in unlabelled for row in picture.rows):
         return unlabelled
-    return labelled or unlabelled
+    return _pictures(_labelled_rows(lines, size), height) or unlabelled
 
 
-def _pictures(rows: list[_Row], height: int) -> list[Picture]:
-    for kept in _choices(rows, height):
-        if kept and len(kept) % height == 0:
-            return [_picture(kept[i : i + height]) for i in range(0, len(kept), height)]
-    return []
-
-
-def _choices(rows: list[_Row], height: int) -> Iterator[list[_Row]]:
-    """Which of the lines are rows, likeliest first. A rule, `[ 3/13 ]` or a ruler may fit too."""
-    usual = [row for row in rows if _USUAL.search("".join(row.cells))]
-    sure = [_has_mine_or_cover(row.cells) for row in usual]
-    layouts = [_NOT_LAYOUT.sub("X", row.line.text.rstrip()) for row in usual]
-    if len(proven := set(compress(layouts, sure))) == 1:
-        yield list(compress(usual, (layout in proven for layout in layouts)))
-    yield usual
-    yield [
-        row
-        for row, is_sure in zip(usual, sure, strict=True)
-        if is_sure or all(map(is_number, row.cells))
-    ]
-    if usual and not any(sure):
-        commonest = statistics.mode(layouts)
-        yield list(compress(usual, (layout == commonest for layout in layouts)))
-    yield _without_rulers(usual, height)
-    yield rows
-
-
-def _has_mine_or_cover(cells: Sequence[str]) -> bool:
-    return not _MINE_OR_COVER.isdisjoint(cells)
+def _pictures(rows: list[Row], height: int) -> list[Picture]:
+    kept = board_rows(rows, height)
+    return [_picture(kept[i : i + height]) for i in range(0, len(kept), height)]
 
 
 def _plain_picture(lines: Sequence[RawLine], columns: int) -> Picture | None:
@@ -122,26 +75,26 @@ def _plain_picture(lines: Sequence[RawLine], columns: int) -> Picture | None:
     return Picture(lines[0].start, last.start + len(last.text), tuple(map(tuple, packed)))
 
 
-def _rows(lines: Sequence[RawLine], columns: int) -> list[_Row]:
+def _rows(lines: Sequence[RawLine], columns: int) -> list[Row]:
     rows = []
     for line in lines:
         bare = _FRAME.sub(" ", line.text)
         cells = split_cells(bare, columns) or split_cells(_CONTROL.sub("", bare), columns)
         if cells:
-            rows.append(_Row(line, cells, bare != line.text))
+            rows.append(Row(line, cells, bare != line.text))
         elif cells := split_cells(line.text, columns):
-            rows.append(_Row(line, cells, False))
+            rows.append(Row(line, cells, False))
     return rows
 
 
-def _labelled_rows(lines: Sequence[RawLine], size: Size) -> list[_Row]:
+def _labelled_rows(lines: Sequence[RawLine], size: Size) -> list[Row]:
     """The rows of whole boards that are numbered down their left side, from 0 or from 1."""
     numbered = []
     for line in lines:
         found = re.match(r"\s*([0-9]{1,3})[.\-]?\s(.*)", _FRAME.sub(" ", line.text))
         if found and (cells := split_cells(found[2], size[1])):
-            numbered.append((int(found[1]), _Row(line, cells, True)))
-    rows: list[_Row] = []
+            numbered.append((int(found[1]), Row(line, cells, True)))
+    rows: list[Row] = []
     while len(numbered) >= size[0]:
         labels, board = zip(*numbered[-size[0] :], strict=True)
         if labels[0] > 1 or list(labels) != list(range(labels[0], labels[0] + size[0])):
@@ -151,16 +104,7 @@ def _labelled_rows(lines: Sequence[RawLine], size: Size) -> list[_Row]:
     return rows
 
 
-def _without_rulers(rows: list[_Row], height: int) -> list[_Row]:
-    if rows and all(map(is_number, rows[0].cells)):
-        ruler = rows[0].cells
-        if len(rows) % height == 1:
-            return rows[1:]
-        return [row for row in rows if row.cells != ruler]
-    return rows[:-1] if rows and all(map(is_number, rows[-1].cells)) else rows
-
-
-def _picture(rows: Sequence[_Row]) -> Picture:
+def _picture(rows: Sequence[Row]) -> Picture:
     last = rows[-1].line
     cells = tuple(row.cells for row in rows)
     framed = any(row.framed for row in rows)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from grader.judge.screen import screen_text
 from grader.minesweeper.matching.phrases import Catalog, Phrase, letters, sentences
-from grader.minesweeper.matching.pictures import Picture, RawLine, Size, read_pictures, split_cells
+from grader.minesweeper.matching.pictures import Picture, Size, read_pictures, split_cells
+from grader.minesweeper.matching.rows import RawLine, has_mine_or_cover
 
 _TWO_LETTERS = re.compile(r"[\W\d_xXbB]*+(.)(?:[\W\d_xXbB]|\1)*+.")
 _BETWEEN_SENTENCES = re.compile(r"[ .:]*\n?[ \t]*")
@@ -71,6 +72,9 @@ def read(output: bytes, catalog: Catalog, size: Size) -> Reading:
             said.append(Said(item.start, item.end, item.text, phrase, False, {}))
     said.sort(key=lambda item: item.start)
     pictures = [picture for run in runs if run for picture in read_pictures(run, size)]
+    if size[0] == 1 and any(not p.framed and has_mine_or_cover(p.rows[0]) for p in pictures):
+        # Here any line may pass for a board, and one like `B: 2` for a framed one.
+        pictures = [picture for picture in pictures if not picture.framed]
     keys = frozenset(item.phrase.key for item in said if item.phrase.key)
     return Reading(text, said, texts, pictures, [line for run in runs for line in run], keys)
 
