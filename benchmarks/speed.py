@@ -146,18 +146,37 @@ def report(label: str, seconds: float, remark: str) -> None:
     click.echo(f"{label:<36}{seconds:8.2f} s   {remark}")
 
 
+def measure_scale(root: Path, cache: Path, students: int, before: Run) -> None:
+    """A machine's speed drifts over a long run, so the small class is timed on both sides of it."""
+    big = run_grader(root / "large", root / "big", cache)
+    after = run_grader(root / "small", root / "after", cache)
+    ratio = f"{2 * big.seconds / (before.seconds + after.seconds):.1f}x the mean of the warm runs"
+    report(f"grader, {students * SCALE} submissions", big.seconds, ratio)
+    report("grader, warm build cache again", after.seconds, "")
+    for count, run in ((students, before), (students * SCALE, big)):
+        click.echo(f"  peak at {count}: {run.megabytes:.0f} MB, {run.descriptors} descriptors")
+
+
+def measure_check50(root: Path, planted: Faults, cold: Run) -> None:
+    install_check50()
+    theirs, found = for_each(root / "small", run_check50)
+    report("check50", theirs, f"{theirs / cold.seconds:.1f}x the grader's cold run")
+    report("  a submission, check50", theirs / len(planted), accuracy(found, planted))
+    ours = accuracy(charged(root / "cold"), planted)
+    report("  a submission, grader (cold)", cold.seconds / len(planted), ours)
+
+
 @click.command(help=__doc__)
 @click.option("--students", type=click.IntRange(min=2), default=100, show_default=True)
-def main(students: int) -> None:
+@click.option("--skip", type=click.Choice(["check50", "scale"]), multiple=True, help="A slow part.")
+def main(students: int, skip: tuple[str, ...]) -> None:
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:JOBS])
-    install_check50()
     programs = choose_programs(students)
     with tempfile.TemporaryDirectory(prefix="grader-speed-") as scratch:
         root = Path(scratch)
         root.chmod(0o711)
-        small, large, cache = root / "small", root / "large", root / "cache"
+        small, cache = root / "small", root / "cache"
         planted = write_class(small, programs)
-        write_class(large, programs * SCALE)
 
         plain, built = for_each(small, plain_build)
         report(f"plain g++, {students} submissions", plain, f"{sum(built.values())} built")
@@ -174,17 +193,11 @@ def main(students: int) -> None:
         slowest = max(time_check(source, root, cache) for source in hanging_programs())
         report("grader check, hangs in every game", slowest, "the slowest of five")
 
-        theirs, found = for_each(small, run_check50)
-        report("check50", theirs, f"{theirs / cold.seconds:.1f}x the grader's cold run")
-        report("  a submission, check50", theirs / students, accuracy(found, planted))
-        ours = accuracy(charged(root / "cold"), planted)
-        report("  a submission, grader (cold)", cold.seconds / students, ours)
-
-        big = run_grader(large, root / "big", cache)
-        ratio = f"{big.seconds / warm.seconds:.1f}x the warm run"
-        report(f"grader, {students * SCALE} submissions", big.seconds, ratio)
-        for count, run in ((students, warm), (students * SCALE, big)):
-            click.echo(f"  peak at {count}: {run.megabytes:.0f} MB, {run.descriptors} descriptors")
+        if "scale" not in skip:
+            write_class(root / "large", programs * SCALE)
+            measure_scale(root, cache, students, warm)
+        if "check50" not in skip:
+            measure_check50(root, planted, cold)
         click.echo(describe_machine(root / "warm"))
 
 
