@@ -121,6 +121,7 @@ PEEK, OPEN, LOSS = step_after("1", "2 1"), step_after("2", "0 1"), step_after("2
         (PEEK, "Displaying the surrounding of", "Opening cell", {"peek"}),
         (OPEN, "Opening cell (0,1)", "Opening cell (0,1) for you", {"wording"}),
         (OPEN, "Opening", "Before:\nX 3\nX X\nX X\nOpening", set()),
+        (OPEN, "X 3\nX X\nX X", "0|X|3\n1|X|X\n2|X|X", {"wording"}),
         (OPEN, "(0,1)", "(1,0)", {"open"}),
         (OPEN, "X X\nX X\n", "X X\n", {"open"}),
         (OPEN, "X X\nX X\n", "X X\nX X\nX X\n", {"open"}),
@@ -136,6 +137,11 @@ def test_the_kind_of_difference_picks_the_check(step, old, new, checks):
     text = render(step.due)
     assert text.count(old) == 1
     assert {d.check for d in differences(step, (3, 2), text.replace(old, new))} == checks
+
+
+def test_a_row_label_does_not_stand_in_for_a_count_that_prints_as_nothing():
+    [picture] = read(b"0 | X \x01\n1 | X \x02\n", CATALOG, (2, 2)).pictures
+    assert picture.rows == (("X", "\x01"), ("X", "\x02"))
 
 
 def test_undecodable_bytes_in_an_extra_line_are_free():

@@ -55,10 +55,13 @@ def read_pictures(lines: Sequence[RawLine], size: Size) -> list[Picture]:
     height, columns = size
     if len(lines) == height and (plain := _plain_picture(lines, columns)):
         return [plain]
+    labelled = _pictures(_labelled_rows(lines, size), height)
     unlabelled = _pictures(_rows(lines, columns), height)
-    if any(has_mine_or_cover(row) for picture in unlabelled for row in picture.rows):
+    # One line that starts with 0 or 1, such as `1 x 2`, is no proof of labels beside a board.
+    others = (p for p in unlabelled if all(p.start != other.start for other in labelled))
+    if height == 1 and any(has_mine_or_cover(picture.rows[0]) for picture in others):
         return unlabelled
-    return _pictures(_labelled_rows(lines, size), height) or unlabelled
+    return labelled or unlabelled
 
 
 def _pictures(rows: list[Row], height: int) -> list[Picture]:
