@@ -17,12 +17,9 @@ class Board:
         self.cells = [(row, column) for row in range(rows) for column in range(columns)]
         self.mines = frozenset(mines)
         self.counts = [[0] * columns for _ in range(rows)]
-        for row, column in self.mines:
-            around = range(max(column - 1, 0), min(column + 2, columns))
-            for line in self.counts[max(row - 1, 0) : row + 2]:
-                for place in around:
-                    line[place] += 1
-            self.counts[row][column] -= 1
+        for mine in self.mines:
+            for row, column in self.neighbours(mine):
+                self.counts[row][column] += 1
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         """The up to eight cells around `cell`."""

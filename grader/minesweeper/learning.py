@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import product
 from typing import NamedTuple
 
 from grader.minesweeper.deduction import mines_from_counts
@@ -66,7 +65,7 @@ class Learner:
         return self._learnt[setup]
 
     def _learn(self, setup: Setup) -> Learnt:
-        notes = _Notes(list(product(range(setup.rows), range(setup.columns))))
+        notes = _Notes(Board(*setup.size, ()).cells)
         while not notes.mines and self._may_go_on(notes):
             if not self._open_cells(setup, notes):
                 return Learnt(None, ())

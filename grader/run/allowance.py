@@ -35,16 +35,13 @@ class Allowance:
     def output(self, printed: int) -> int:
         """The bytes for one reply, in a game that has printed so many."""
         most = self.limits.output_kb * 1024
-        if not self.floods:
-            return most - printed
         needed = _LEAST_OUTPUT + _HEADROOM * self.longest_reply
         return min(most - printed, max(most >> 3 * self.floods, needed))
 
     def note_reply(self, cpu_seconds: float, output: int, *, opening: bool) -> None:
         """Note what a finished reply took."""
-        if output > self.longest_reply:
-            self.longest_reply = output
-        if cpu_seconds and opening:
+        self.longest_reply = max(self.longest_reply, output)
+        if opening:
             self.slowest_opening = max(self.slowest_opening, cpu_seconds)
-        elif cpu_seconds:
+        else:
             self.slowest_reply = max(self.slowest_reply, cpu_seconds)
