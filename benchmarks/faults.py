@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import click
 
-from grader.build import BuildError
+from grader.build.errors import BuildError
 from tests.corpus import EDITS, SOLUTIONS, apply, combinations
-from tests.corpus.grading import bench, findings, lost_checks
+from tests.corpus.grading import environment, findings, lost_checks
 from tests.corpus.mutate import mutants
 
 PARTS = ("correct", "single", "combined", "mutants")
@@ -109,7 +109,7 @@ def report_mutants(graded):
 @click.option("--explain", is_flag=True, help="Print every failure's sentence.")
 def main(parts, seeds, per_seed, only, explain):
     """Grade the fault set, and exit 1 if a target is missed."""
-    bench()
+    environment()
     met = []
     with ProcessPoolExecutor() as pool:
         for part in parts or PARTS:

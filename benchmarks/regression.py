@@ -1,7 +1,7 @@
 """Holds the checkout's grades against those of another release, through the `grader` command.
 
-    python -m benchmarks.regression record /tmp/before --grader OTHER/.venv/bin/grader
-    python -m benchmarks.regression compare /tmp/before
+python -m benchmarks.regression record /tmp/before --grader OTHER/.venv/bin/grader
+python -m benchmarks.regression compare /tmp/before
 """
 
 import json
@@ -86,7 +86,9 @@ def record(file, grader):
 def compare(file, only, every):
     """Grade them with the checkout, and exit 1 if any result differs from FILE's."""
     before, after = json.loads(file.read_text()), grade(OURS, only, every)
-    changed = {name: list(changes(before[name], after[name], name)) for name in after.keys() & before}
+    changed = {
+        name: list(changes(before[name], after[name], name)) for name in after.keys() & before
+    }
     for name in sorted(changed):
         for line in changed[name][:5]:
             click.echo(line)

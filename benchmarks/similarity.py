@@ -9,13 +9,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader.assignment import load_assignment
+from grader.analysis import Review, review
+from grader.analysis.similarity import NOTABLE, similar_pairs
+from grader.assignment.load import load_assignment
 from grader.intake import read_class
-from grader.review import Review, review
-from grader.review.similarity import NOTABLE, similar_pairs
+from tests.analysis.classes import INDEPENDENT, REWRITTEN, from_hashes, program, unrelated_hashes
+from tests.analysis.disguises import DISGUISES, mix
 from tests.corpus import SOLUTIONS
-from tests.review.classes import INDEPENDENT, REWRITTEN, from_hashes, program, unrelated_hashes
-from tests.review.disguises import DISGUISES, mix
 
 ASSIGNMENT = load_assignment("minesweeper")
 EXAMPLES = Path(__file__).parent.parent / "examples" / "submissions"

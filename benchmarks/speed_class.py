@@ -4,7 +4,7 @@ import random
 import re
 from pathlib import Path
 
-from grader.assignment import load_assignment
+from grader.assignment.load import load_assignment
 from tests.corpus import EDITS, SOLUTIONS, Edit, apply, combinations
 
 # Of 25 published solutions of this homework, 6 were right. Most of the rest had several faults.

@@ -1,6 +1,6 @@
 """Writing files so that an interruption never leaves half of one."""
 
-import os
+import uuid
 from pathlib import Path
 
 PARTIAL_SUFFIX = ".grader-partial"
@@ -11,7 +11,7 @@ def write_atomically(path: Path, data: bytes) -> None:
     if path.is_file() and path.read_bytes() == data:
         return
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{os.getpid()}{PARTIAL_SUFFIX}")
+    partial = path.with_name(f".{uuid.uuid4().hex}{PARTIAL_SUFFIX}")
     try:
         partial.write_bytes(data)
         partial.replace(path)

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 import msgspec
 import msgspec.inspect
 
-from grader.encoding import read_text
 from grader.errors import InputError
+from grader.text import read_text
 
 T = TypeVar("T")
 

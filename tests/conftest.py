@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from grader.assignment import load_assignment
+from grader.assignment.load import load_assignment
 
 
 @pytest.fixture(scope="session")

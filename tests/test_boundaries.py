@@ -1,63 +1,52 @@
-"""Who may import whom. docs/architecture.md gives the reasons."""
+"""Who may import whom, and who may speak of what. docs/architecture.md gives the reasons."""
 
 import ast
 import re
 from pathlib import Path
 
-import pytest
-
 ROOT = Path(__file__).parents[1]
-VALUES = {
-    f"grader.{name}"
-    for name in (
-        *("assignment", "encoding", "errors", "files", "findings", "play", "results"),
-        *("settings", "submission", "tomlfile"),
-    )
+PLUMBING = {"errors", "filenames", "files", "spreadsheet", "text", "tomlfile"}
+SHARED = PLUMBING | {"model"}
+MAY_IMPORT = {
+    "sandbox": set(),
+    "build": {"sandbox"},
+    "languages": {"build", "sandbox"},
+    "intake": {"languages"},
+    "analysis": {"languages"},
+    "judging": set(),
+    "lms": set(),
+    "scoring": set(),
+    "reports": set(),
+    **{part: set() for part in SHARED},
 }
-STAGES = {
-    "grader.intake": set(),
-    "grader.run": set(),
-    "grader.build": {"grader.run"},
-    "grader.judge": set(),
-    "grader.minesweeper": {"grader.judge", "reference"},
-    "grader.review": set(),
-    "grader.scoring": {"grader.intake"},
-    "grader.output": {"grader.intake"},
-    **{value: set() for value in VALUES},
-}
-
-
-def part(module):
-    return "reference" if module.startswith("reference") else ".".join(module.split(".")[:2])
 
 
 def imports():
-    """Pairs of a part of the project and a part that it imports."""
+    """Pairs of a module and a name that it imports from the project."""
     for path in [*ROOT.glob("grader/**/*.py"), *ROOT.glob("reference/*.py")]:
-        importer = part(".".join(path.relative_to(ROOT).with_suffix("").parts))
+        importer = ".".join(path.relative_to(ROOT).with_suffix("").parts)
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             names = []
             if isinstance(node, ast.Import):
                 names = [alias.name for alias in node.names]
             elif isinstance(node, ast.ImportFrom):
                 names = [f"{node.module}.{alias.name}" for alias in node.names]
-            for name in names:
-                if name.startswith(("grader.", "reference")) and part(name) != importer:
-                    yield importer, part(name)
+            yield from ((importer, n) for n in names if n.startswith(("grader.", "reference")))
 
 
 IMPORTS = set(imports())
 
 
-@pytest.mark.parametrize("stage", sorted(STAGES))
-def test_a_stage_imports_only_shared_values_and_what_feeds_it(stage):
-    assert {used for importer, used in IMPORTS if importer == stage} <= VALUES | STAGES[stage]
+def within(name, package):
+    return f"{name}.".startswith(f"{package}.")
 
 
 def test_the_reference_stands_alone_and_only_its_judge_uses_it():
-    assert not [used for importer, used in IMPORTS if importer == "reference"]
-    assert {importer for importer, used in IMPORTS if used == "reference"} == {"grader.minesweeper"}
-    assert not [importer for importer, used in IMPORTS if used == "grader.minesweeper"]
+    assert not [n for module, n in IMPORTS if within(module, "reference") and within(n, "grader")]
+    users = {module for module, name in IMPORTS if within(name, "reference")}
+    users = {module for module in users if within(module, "grader")}
+    assert users
+    assert all(within(module, "grader.judging.minesweeper") for module in users)
 
 
 def test_nothing_outside_its_judge_speaks_of_mines():

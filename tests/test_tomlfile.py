@@ -1,7 +1,7 @@
 import pytest
 
 from grader.errors import InputError
-from grader.settings import Settings
+from grader.model.settings import Settings
 from grader.tomlfile import read_toml
 
 GOOD = """\

@@ -1,6 +1,6 @@
 """The verdict on a submission that does not build."""
 
-from grader.findings import Accommodation
+from grader.model.verdict import Accommodation
 
 
 class BuildError(Exception):

@@ -9,15 +9,16 @@ from typing import NamedTuple
 
 import msgspec
 
-from grader.build import kit
-from grader.build.tools import MEGABYTE, Setting
+from grader.build import support
+from grader.build.environment import Environment
+from grader.build.tools import MEGABYTE
 from grader.build.workspace import write_files
 from grader.errors import GraderError
-from grader.findings import Accommodation, Crash
-from grader.play import Reply, State
-from grader.run.allowance import Allowance
-from grader.run.terminal import Ending, Terminal
-from grader.run.warden import Job, Warden
+from grader.model.program import Reply, State
+from grader.model.verdict import Accommodation, Crash
+from grader.sandbox.budget import Budget
+from grader.sandbox.supervisor import Job, Supervisor
+from grader.sandbox.terminal import Ending, Terminal
 
 _SANITIZER_SLOWDOWN = 10
 _SANITIZER_ENVIRONMENT = {
@@ -40,8 +41,8 @@ class Launch(NamedTuple):
 
 
 @dataclass
-class Session:
-    """One game of a Program."""
+class LiveSession:
+    """One game of a BuiltProgram."""
 
     opening: Reply
     _terminal: Terminal
@@ -60,24 +61,26 @@ class Session:
         return self._explain(self._terminal.ending, self._inputs)
 
 
-class Program:
-    """A `grader.play.Player`. Its games share one sandbox, and nothing else."""
+class BuiltProgram:
+    """A `grader.model.program.Program`. Its games share one sandbox, and nothing else."""
 
-    def __init__(self, launch: Launch, setting: Setting, scratch: Path) -> None:
+    def __init__(self, launch: Launch, setting: Environment, scratch: Path) -> None:
         self.accommodations = launch.accommodations
         self._launch = launch
         self._scratch = scratch
         self._limits = setting.assignment.settings.limits
-        self._allowance = Allowance(self._limits)
+        self._budget = Budget(self._limits)
         self._playing = False
         scratch.mkdir()
-        view = setting.view((), launch.readable, scratch)
-        self._warden = Warden(kit.warden(setting.toolchain), setting.sandbox, "game", scratch, view)
+        mounts = setting.mounts((), launch.readable, scratch)
+        self._supervisor = Supervisor(
+            support.supervisor(setting.toolchain), setting.sandbox, "game", scratch, mounts
+        )
 
     @contextlib.contextmanager
     def start(
         self, seed: int, files: Mapping[str, bytes] | None = None, effort: float = 1
-    ) -> Iterator[Session]:
+    ) -> Iterator[LiveSession]:
         """Start a game in a fresh folder that holds `files`."""
         if self._playing:
             raise GraderError("A game was started while another was open.")
@@ -90,17 +93,17 @@ class Program:
             )
 
         self._playing = True
-        self._allowance.effort = effort
+        self._budget.effort = effort
         try:
             write_files(self._scratch, given)
-            with contextlib.closing(Terminal(self._warden, job, self._allowance)) as terminal:
-                yield Session(terminal.opening(), terminal, explain)
+            with contextlib.closing(Terminal(self._supervisor, job, self._budget)) as terminal:
+                yield LiveSession(terminal.opening(), terminal, explain)
         finally:
             self._playing = False
 
     def close(self) -> None:
         """End the sandbox."""
-        self._warden.close()
+        self._supervisor.close()
 
     def _job(self, seed: int, files: Mapping[str, bytes]) -> Job:
         # The environment's size moves the stack, for programs that seed from an address.
@@ -119,9 +122,9 @@ class Program:
         seconds = _SANITIZER_SLOWDOWN * self._limits.cpu_seconds
         environment = {**job.environment, **_SANITIZER_ENVIRONMENT}
         job = job._replace(environment=environment, cpu_seconds=seconds, sanitized=True)
-        allowance = Allowance(msgspec.structs.replace(self._limits, cpu_seconds=seconds))
+        budget = Budget(msgspec.structs.replace(self._limits, cpu_seconds=seconds))
         write_files(self._scratch, files)
-        with contextlib.closing(Terminal(self._warden, job, allowance)) as terminal:
+        with contextlib.closing(Terminal(self._supervisor, job, budget)) as terminal:
             reply = terminal.opening()
             for line in inputs:
                 if reply.state is State.WAITING:

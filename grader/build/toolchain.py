@@ -12,7 +12,7 @@ from pathlib import Path
 from grader.build.workspace import workspace
 from grader.errors import GraderError, MissingToolError
 
-PROBE = Path(__file__).with_name("runtime") / "probe.cpp"
+PROBE = Path(__file__).with_name("probe.cpp")
 SANITIZERS = (
     "-fsanitize=address,bounds",
     "-fno-sanitize-recover=all",
@@ -91,7 +91,7 @@ class Toolchain:
         return shutil.which(name, path=self.environment["PATH"])
 
     def run(self, *arguments: str, folder: Path) -> None:
-        """Compile the grader's own code. A student's goes through the warden instead."""
+        """Compile the grader's own code. A student's goes through the supervisor instead."""
         done = subprocess.run(
             [*self.command, *arguments],
             cwd=folder,

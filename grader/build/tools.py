@@ -9,19 +9,15 @@ import shutil
 import signal
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-import grader
-from grader.assignment import Assignment
-from grader.build import cache, kit
+from grader.build import cache, support
+from grader.build.environment import Environment
 from grader.build.errors import BuildError
-from grader.build.toolchain import Toolchain
 from grader.errors import GraderError
-from grader.run.sandbox import Sandbox
-from grader.run.view import SYSTEM_LIBRARIES, SYSTEM_TOOLS, View
-from grader.run.warden import Job, Report, Warden
+from grader.sandbox.mounts import SYSTEM_TOOLS
+from grader.sandbox.supervisor import Job, Report, Supervisor
 
 MEGABYTE = 1024 * 1024
 _LARGEST_FILE = 256 * MEGABYTE
@@ -40,25 +36,6 @@ _TOO_BIG = re.compile(
 _DISK_FULL = re.compile(r"(?m)^(?!.*#error).*(?:No space left on device|Disk quota exceeded)")
 
 
-@dataclass(frozen=True)
-class Setting:
-    """What every step of a build needs to know."""
-
-    assignment: Assignment
-    toolchain: Toolchain
-    sandbox: Sandbox
-    interpreter: tuple[Path, ...] = ()
-    """What a Python submission needs to see besides."""
-
-    def view(self, system: Sequence[Path], readable: Sequence[Path], writable: Path) -> View:
-        """A view in which the grader and its cases never show, wherever they are installed."""
-        roots = (*SYSTEM_LIBRARIES, *self.toolchain.folders, *self.interpreter, *system)
-        hidden = [Path(grader.__file__).parent.parent, self.assignment.folder, cache.cache_root()]
-        if self.interpreter:
-            hidden += [folder for root in roots for folder in root.glob("python*/*-packages")]
-        return View(tuple(dict.fromkeys(roots)), tuple(hidden), tuple(readable), (writable,))
-
-
 class Outcome(NamedTuple):
     """Whether a tool succeeded, and the start of what it printed."""
 
@@ -69,11 +46,11 @@ class Outcome(NamedTuple):
 class Tools:
     """Runs tools that can write only to `folder`."""
 
-    def __init__(self, setting: Setting, warden: Warden, folder: Path) -> None:
+    def __init__(self, setting: Environment, supervisor: Supervisor, folder: Path) -> None:
         self.folder = folder
         self.cpu_seconds = 0.0
         self._setting = setting
-        self._warden = warden
+        self._supervisor = supervisor
 
     def run(
         self, command: Sequence[str], inside: Path, variables: Mapping[str, str] | None = None
@@ -88,9 +65,9 @@ class Tools:
             Path(os.devnull).open("rb") as nothing,
             tempfile.TemporaryFile(dir=self.folder) as log,
         ):
-            self._warden.start(job, nothing.fileno(), log.fileno())
+            self._supervisor.start(job, nothing.fileno(), log.fileno())
             self._await_report(max(_PATIENCE * limits.compile_seconds, limits.wall_seconds))
-            report = self._warden.wait()
+            report = self._supervisor.wait()
             log.seek(0)
             output = log.read(_OUTPUT_KEPT).decode(errors="replace")
         self.cpu_seconds += report.cpu_seconds
@@ -100,7 +77,7 @@ class Tools:
 
     def _await_report(self, seconds: float) -> None:
         ready = select.poll()
-        ready.register(self._warden, select.POLLIN)
+        ready.register(self._supervisor, select.POLLIN)
         # Counted in steps, so that time for which the grader was suspended is one step.
         if not any(ready.poll(1000) for _ in range(int(seconds) + 1)):
             raise GraderError("The machine was too busy to finish a compile. Run again.")
@@ -127,10 +104,12 @@ class Tools:
 
 
 @contextlib.contextmanager
-def open_tools(setting: Setting, folder: Path) -> Iterator[Tools]:
+def open_tools(setting: Environment, folder: Path) -> Iterator[Tools]:
     """A sandbox that shows `folder`, the compiler, and the grader's own headers and objects."""
-    shared = (cache.shelf("kit"), cache.shelf("headers"))
-    view = setting.view(SYSTEM_TOOLS, shared, folder)
-    warden = Warden(kit.warden(setting.toolchain), setting.sandbox, "tool", folder, view)
-    with contextlib.closing(warden):
-        yield Tools(setting, warden, folder)
+    shared = (cache.shelf("support"), cache.shelf("headers"))
+    mounts = setting.mounts(SYSTEM_TOOLS, shared, folder)
+    supervisor = Supervisor(
+        support.supervisor(setting.toolchain), setting.sandbox, "tool", folder, mounts
+    )
+    with contextlib.closing(supervisor):
+        yield Tools(setting, supervisor, folder)

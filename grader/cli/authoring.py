@@ -18,7 +18,7 @@ import click
 @click.option("--from", "original", metavar="NAME|DIR", help="An assignment to copy instead.")
 def init(folder: Path, reference: Path | None, original: str | None) -> None:
     """Start an assignment in DIR."""
-    from grader.authoring.starting import start_from_assignment, start_from_model
+    from grader.assignment.init import start_from_assignment, start_from_model
 
     quoted = shlex.quote(str(folder))
     if reference is not None and original is None:
@@ -65,12 +65,12 @@ def record(
 
     Type the inputs, or pipe them in. At the keyboard, Ctrl-D stops early and Ctrl-C cancels.
     """
-    from grader.authoring import recording
-    from grader.authoring.folders import editable
+    from grader.assignment import record
+    from grader.assignment.folders import editable
 
     before = editable(folder)
-    request = recording.Request(name, check, files, hidden, end_input, replace)
-    click.echo("\n".join(recording.record(before, request)))
+    request = record.Request(name, check, files, hidden, end_input, replace)
+    click.echo("\n".join(record.record(before, request)))
     checks = editable(folder).settings.checks
     if checks != before.settings.checks:
         click.echo(f"Points: {', '.join(f'{check.id} {check.points:g}' for check in checks)}.")
@@ -84,12 +84,12 @@ def verify(folder: str, refresh: bool) -> None:
 
     Exits 0 if it is sound, 1 if not, and 2 if it cannot be read.
     """
-    from grader.assignment import load_assignment
-    from grader.authoring import verifying
-    from grader.authoring.folders import editable
+    from grader.assignment import verify
+    from grader.assignment.folders import editable
+    from grader.assignment.load import load_assignment
 
     assignment = editable(folder) if refresh else load_assignment(folder)
-    report = verifying.verify(assignment, refresh)
+    report = verify.verify(assignment, refresh)
     if report.refreshed:
         click.echo(f"Refreshed: {', '.join(report.refreshed)}.")
     if report.problems:
@@ -109,10 +109,10 @@ def export(folder: str, target: Path) -> None:
 
     It has neither the hidden cases nor the model solution.
     """
-    from grader.assignment import load_assignment
-    from grader.authoring import exporting
+    from grader.assignment import export
+    from grader.assignment.load import load_assignment
 
-    click.echo("\n".join(exporting.export(load_assignment(folder), target)))
+    click.echo("\n".join(export.export(load_assignment(folder), target)))
     click.echo(f"Students run: grader check PATH --assignment {shlex.quote(target.name)}")
 
 

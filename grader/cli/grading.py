@@ -8,7 +8,7 @@ from typing import Any
 import click
 import msgspec
 
-from grader.judge import DEFAULT_ASSIGNMENT, DEFAULT_SEED
+from grader.judging import DEFAULT_ASSIGNMENT, DEFAULT_SEED
 
 _PATH = click.Path(path_type=Path)
 
@@ -76,9 +76,9 @@ def run(**arguments: Any) -> None:
 
     PATH is a Moodle download, or a folder with one folder, zip or source file for each student.
     """
-    from grader.batch.request import Request
-    from grader.batch.run import run_class
-    from grader.output.terminal import print_summary
+    from grader.reports.terminal import print_summary
+    from grader.service.request import Request
+    from grader.service.run import run_class
 
     request = Request(**arguments)
     outcome = run_class(request, lambda message: click.echo(message, err=True))
@@ -102,13 +102,13 @@ def check(
 
     PATH is a zip, a folder or a source file.
     """
-    from grader.batch.single import check_one
+    from grader.service.single import check_one
 
     checked = check_one(path, assignment, seed, out, gradescope)
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(checked.result)))
     else:
-        from grader.output.terminal import print_check
+        from grader.reports.terminal import print_check
 
         print_check(checked.on_screen, checked.submission)
     for note in checked.notes:
@@ -127,8 +127,8 @@ def replay(path: Path, game: str, assignment: str, student: str | None, no_sandb
 
     PATH is the submission. Every failure in a report gives its GAME.
     """
-    from grader.batch.single import replay_game
-    from grader.output.terminal import print_replay
+    from grader.reports.terminal import print_replay
+    from grader.service.single import replay_game
 
     print_replay(replay_game(path, game, assignment, student, no_sandbox))
 

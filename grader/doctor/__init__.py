@@ -5,16 +5,17 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.assignment import load_assignment
-from grader.batch.bench import Bench, find_bench
-from grader.batch.worker import failed
-from grader.build import build
+from grader.assignment.load import load_assignment
+from grader.build.environment import Environment
 from grader.build.toolchain import has_sanitizers
 from grader.errors import MissingToolError
-from grader.findings import Failure
-from grader.judge import DEFAULT_SEED, load_judge
-from grader.pipeline import grade
-from grader.submission import SourceFile, Sources
+from grader.judging import DEFAULT_SEED, load_judge
+from grader.languages import build
+from grader.model.submission import SourceFile, Sources
+from grader.model.verdict import Failure
+from grader.service.bench import Bench, find_bench
+from grader.service.pipeline import grade
+from grader.service.worker import failed
 
 _HERE = Path(__file__).parent
 _GET_BUBBLEWRAP = "Install bubblewrap (apt install bubblewrap) and allow it user namespaces."
@@ -72,7 +73,9 @@ def _grading(bench: Bench) -> tuple[bool, str]:
 
 def _chance(bench: Bench) -> tuple[bool, str]:
     drawn = []
-    with build(_program("chance.cpp"), bench.assignment, bench.toolchain, bench.sandbox) as program:
+    with build(
+        _program("randomness.cpp"), Environment(bench.assignment, bench.toolchain, bench.sandbox)
+    ) as program:
         for seed in (1, 1, 2):
             with program.start(seed) as game:
                 drawn.append(game.opening.output)

@@ -4,11 +4,10 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.assignment import Assignment
+from grader import filenames
 from grader.errors import InputError
-from grader.intake import kinds
-from grader.intake.layout import MOODLE_ENTRY, Item, Layout, Student
-from grader.intake.members import (
+from grader.intake import filetypes
+from grader.intake.archive import (
     READ_ERRORS,
     Entry,
     Member,
@@ -18,10 +17,12 @@ from grader.intake.members import (
     stated_count,
     zip_members,
 )
-from grader.intake.naming import owner, rightly_named, with_unique_ids
+from grader.intake.layout import MOODLE_ENTRY, Item, Layout, Student
+from grader.intake.naming import correctly_named, owner, with_unique_ids
 from grader.intake.uploads import UploadReader
-from grader.results import Ignored
-from grader.submission import Submission
+from grader.model.assignment import Assignment
+from grader.model.results import Ignored
+from grader.model.submission import Submission
 
 
 @dataclass(frozen=True)
@@ -72,14 +73,14 @@ def read_one(path: Path, assignment: Assignment) -> Submission:
     match = MOODLE_ENTRY.fullmatch(file.path)
     name = match["file"] if match and match["file"] else file.path
     item = Item(file.path, Entry(name, [file._replace(parts=(name,))]))
-    return reader.read(Student(*owner(kinds.stem(name), suffix), file.path, items=[item]))[0]
+    return reader.read(Student(*owner(filenames.stem(name), suffix), file.path, items=[item]))[0]
 
 
 def _is_download(path: Path, most_files: int) -> bool:
     try:
         if path.is_dir():
             names = [entry.name for entry in path.iterdir()]
-        elif kinds.suffix(path.name) == kinds.ZIP:
+        elif filenames.suffix(path.name) == filetypes.ZIP:
             with path.open("rb") as file:
                 members = zip_members(file) if stated_count(file) <= most_files else []
                 names = [member.parts[0] for member in members]
@@ -108,11 +109,11 @@ def _reader(path: Path, assignment: Assignment) -> UploadReader:
 def _class_members(path: Path, layout: Layout) -> list[Member]:
     try:
         if path.is_dir():
-            is_one_upload = rightly_named(_folder_name(path), layout.suffix)
+            is_one_upload = correctly_named(_folder_name(path), layout.suffix)
             return _with_own_name(path) if is_one_upload else list(folder_members(path))
         file = disk_file(path)
-        is_one_upload = rightly_named(kinds.stem(file.path), layout.suffix)
-        if is_one_upload or kinds.suffix(file.path) in kinds.LANGUAGES:
+        is_one_upload = correctly_named(filenames.stem(file.path), layout.suffix)
+        if is_one_upload or filetypes.is_program(file.path):
             return [file]
         return zip_members(layout.stack.enter_context(file.open()))
     except READ_ERRORS as error:

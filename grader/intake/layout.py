@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 
-from grader.assignment import SETTINGS_FILE
-from grader.intake import kinds
-from grader.intake.members import (
+from grader import filenames
+from grader.intake import filetypes
+from grader.intake.archive import (
     MB,
     READ_ERRORS,
     Entry,
@@ -17,10 +17,11 @@ from grader.intake.members import (
     stated_count,
     zip_members,
 )
-from grader.intake.naming import owner, rightly_named
+from grader.intake.naming import correctly_named, owner
 from grader.intake.unpack import is_zip
-from grader.results import Ignored
-from grader.settings import Limits
+from grader.model.assignment import SETTINGS_FILE
+from grader.model.results import Ignored
+from grader.model.settings import Limits
 
 MOODLE_ENTRY = re.compile(
     r"(?P<name>.*?)_(?P<participant>[0-9]{1,18})_assignsubmission_(?P<plugin>[a-z]+)"
@@ -86,7 +87,7 @@ class Layout:
             return "its path leads out of the archive"
         if MOODLE_ENTRY.fullmatch(name) and not name.startswith("._"):
             return ""
-        if kinds.is_generated(name):
+        if filetypes.is_generated(name):
             return "a hidden file, or one that a system or tool made"
         if entry.is_folder:
             return _why_not_a_student(entry)
@@ -95,9 +96,9 @@ class Layout:
         if name.lower() in self.provided:
             return "one of the course's own libraries"
         if (
-            kinds.is_archive(name)
+            filetypes.is_archive(name)
             or _is_program(first)
-            or rightly_named(kinds.stem(name), self.suffix)
+            or correctly_named(filenames.stem(name), self.suffix)
             or is_zip(first)
         ):
             return ""
@@ -105,15 +106,17 @@ class Layout:
 
     def _class_within(self, entry: Entry, alone: bool, zipped: bool) -> list[Member]:
         """The members of a folder or zip that holds students instead of being one."""
-        if rightly_named(kinds.stem(entry.name), self.suffix):
+        if correctly_named(filenames.stem(entry.name), self.suffix):
             return []
         inner = entry.inside if entry.is_folder else self._zipped(entry.members[0], keep=False)
         # Two people's zips make a section. Two people's sources may be one student's clutter.
-        stems = {kinds.stem(m.parts[0]) for m in inner if alone or kinds.is_archive(m.parts[0])}
+        stems = {
+            filenames.stem(m.parts[0]) for m in inner if alone or filetypes.is_archive(m.parts[0])
+        }
         owners = {
             owner(stem, self.suffix)[0].lower()
             for stem in stems
-            if rightly_named(stem, self.suffix)
+            if correctly_named(stem, self.suffix)
         }
         if (
             any(MOODLE_ENTRY.fullmatch(part) for member in inner for part in member.parts[:3])
@@ -126,7 +129,7 @@ class Layout:
 
     def _zipped(self, member: Member, *, keep: bool) -> list[Member]:
         too_large = member.size > self.limits.archive_mb * MB
-        if kinds.suffix(member.path) != kinds.ZIP or member.hazard or too_large:
+        if filenames.suffix(member.path) != filetypes.ZIP or member.hazard or too_large:
             return []
         try:
             if keep:
@@ -157,10 +160,10 @@ class Layout:
             student.items += _items(source, Entry(name, renamed))
 
     def _add_plain(self, entry: Entry, source: str) -> None:
-        stem = entry.name if entry.is_folder else kinds.stem(entry.name)
+        stem = entry.name if entry.is_folder else filenames.stem(entry.name)
         key = ("entry", source)
-        original = kinds.without_copy_mark(stem)
-        if rightly_named(original, self.suffix):
+        original = filenames.without_copy_mark(stem)
+        if correctly_named(original, self.suffix):
             stem, key = original, ("name", original.lower())
         student = self.students.setdefault(key, Student(*owner(stem, self.suffix), source))
         student.items.append(Item(source, entry))
@@ -186,21 +189,21 @@ def _why_not_a_student(folder: Entry) -> str:
 
 def _holds_several(members: list[Member]) -> bool:
     """Whether a folder is more like a class than like the files of one program."""
-    has_headers = any(kinds.suffix(m.parts[0]) in kinds.CPP_HEADERS for m in members)
+    has_headers = any(filetypes.is_header(m.parts[0]) for m in members)
     return not has_headers and len({m.parts[0] for m in members if _is_work(m)}) > 1
 
 
 def _is_work(member: Member) -> bool:
-    return kinds.is_archive(member.path) or _is_program(member)
+    return filetypes.is_archive(member.path) or _is_program(member)
 
 
 def _is_program(member: Member) -> bool:
-    return kinds.suffix(member.path) in kinds.LANGUAGES
+    return filetypes.is_program(member.path)
 
 
 def _items(source: str, entry: Entry) -> list[Item]:
     """Moodle lets students put their zip in a folder. The zip is still the upload."""
-    archives = [m for m in entry.members if m.kind == "file" and kinds.is_archive(m.path)]
+    archives = [m for m in entry.members if m.kind == "file" and filetypes.is_archive(m.path)]
     if not entry.is_folder or not archives or any(map(_is_program, entry.members)):
         return [Item(source, entry)]
     return [

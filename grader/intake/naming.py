@@ -6,15 +6,16 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grader.intake import kinds
-from grader.intake.spelling import unaccented
-from grader.submission import Submission
+from grader import filenames
+from grader.intake import filetypes
+from grader.model.submission import Submission
+from grader.text import unaccented
 
 ID_LENGTH = 64
 _RESERVED = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 
 
-def rightly_named(stem: str, suffix: str) -> bool:
+def correctly_named(stem: str, suffix: str) -> bool:
     """Whether `stem` is username_Lastname_Firstname_<suffix>. People have several names."""
     pattern = rf"[A-Za-z0-9]+(_[A-Za-z0-9]+){{2,}}_(?i:{re.escape(suffix)})"
     return bool(suffix) and re.fullmatch(pattern, stem, re.ASCII) is not None
@@ -22,7 +23,7 @@ def rightly_named(stem: str, suffix: str) -> bool:
 
 def owner(stem: str, suffix: str) -> tuple[str, str]:
     """The id and the name that an entry's name gives."""
-    if not rightly_named(stem, suffix):
+    if not correctly_named(stem, suffix):
         return safe_id(stem), stem
     username, last, *first = stem[: -len(suffix) - 1].split("_")
     return safe_id(username), " ".join([*first, last])
@@ -32,32 +33,32 @@ def packaging_problems(archive: str | None, main: str, suffix: str) -> tuple[str
     """What is wrong with the names of a zip and its main file. No `archive` is a bare upload."""
     if not suffix:
         return ()
-    main = kinds.base_name(main)
-    right = _right_stem([kinds.stem(archive or ""), kinds.stem(main)], suffix)
+    main = filenames.base_name(main)
+    right = _right_stem([filenames.stem(archive or ""), filenames.stem(main)], suffix)
     problems = []
     if archive is None:
         problems.append(f"{main} was handed in without a zip; put it in {right}.zip.")
     elif not is_right_zip(archive, suffix):
         problems.append(f"The zip is named {archive}; it should be named {right}.zip.")
     # Python itself fixes the name of a package's main file.
-    if not rightly_named(kinds.stem(main), suffix) and main != "__main__.py":
-        extension = kinds.PYTHON if kinds.suffix(main) == kinds.PYTHON else ".cpp"
+    if not correctly_named(filenames.stem(main), suffix) and main != "__main__.py":
+        extension = filetypes.PYTHON if filenames.suffix(main) == filetypes.PYTHON else ".cpp"
         problems.append(f"The main file is named {main}; it should be named {right}{extension}.")
     return tuple(problems)
 
 
 def is_right_zip(name: str, suffix: str) -> bool:
     """Whether an upload's name, extension included, follows the rule."""
-    return kinds.suffix(name) == kinds.ZIP and rightly_named(kinds.stem(name), suffix)
+    return filenames.suffix(name) == filetypes.ZIP and correctly_named(filenames.stem(name), suffix)
 
 
 def _right_stem(stems: list[str], suffix: str) -> str:
     """The student's own right name if one of `stems` is near it, else the pattern."""
     mended = [
-        re.sub(r"[\s_-]+", "_", unaccented(kinds.without_copy_mark(kinds.stem(stem))))
+        re.sub(r"[\s_-]+", "_", unaccented(filenames.without_copy_mark(filenames.stem(stem))))
         for stem in stems
     ]
-    right = (stem for stem in (*stems, *mended) if rightly_named(stem, suffix))
+    right = (stem for stem in (*stems, *mended) if correctly_named(stem, suffix))
     return next(right, f"username_Lastname_Firstname_{suffix}")
 
 

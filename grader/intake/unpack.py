@@ -4,15 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 
-from grader.intake import kinds
-from grader.intake.members import MB, READ_ERRORS, Member, seekable, stated_count, zip_members
-from grader.settings import Limits
+from grader import filenames
+from grader.intake import filetypes
+from grader.intake.archive import MB, READ_ERRORS, Member, seekable, stated_count, zip_members
+from grader.model.settings import Limits
 
 SOURCE_MB = 16
 """All the source files of one upload. They are the only files that are kept in memory."""
 PATH_BYTES, NAME_BYTES = 700, 240
 
-_KEPT = kinds.CPP | {kinds.PYTHON, kinds.PROJECT}
+_KEPT = filetypes.CPP | {filetypes.PYTHON, filetypes.PROJECT}
 _SIGNATURES = {b"Rar!": "RAR", b"7z\xbc\xaf": "7z", b"\x1f\x8b": "gzip"}
 
 
@@ -39,9 +40,9 @@ def unpack(members: Iterable[Member], limits: Limits) -> Contents:
 
 def is_zip(member: Member) -> bool:
     """Whether it is named as a zip, or is one that has lost or changed its extension."""
-    suffix = kinds.suffix(member.path)
-    if member.kind != "file" or (suffix and suffix not in kinds.OTHER_ARCHIVES):
-        return suffix == kinds.ZIP and member.kind == "file"
+    suffix = filenames.suffix(member.path)
+    if member.kind != "file" or (suffix and suffix not in filetypes.OTHER_ARCHIVES):
+        return suffix == filetypes.ZIP and member.kind == "file"
     return _first_bytes(member).startswith(b"PK\x03\x04")
 
 
@@ -64,16 +65,16 @@ class _Unpacker:
     def take(self, members: list[Member], above: str, depth: int) -> None:
         self._admit(members)
         for member in members:
-            if member.kind == "folder" or any(map(kinds.is_generated, member.parts)):
+            if member.kind == "folder" or any(map(filetypes.is_generated, member.parts)):
                 continue
-            path, suffix = above + member.path, kinds.suffix(member.path)
+            path, suffix = above + member.path, filenames.suffix(member.path)
             if member.kind == "link":
                 self.contents.unread.append(f"{path} is a link, and links are not followed.")
             elif suffix in _KEPT:
                 self._keep(member, path)
             elif (suffix or not depth) and is_zip(member):
                 self._enter(member, path, depth + 1)
-            elif suffix in kinds.OTHER_ARCHIVES:
+            elif suffix in filetypes.OTHER_ARCHIVES:
                 self.contents.unread.append(
                     f"{member.parts[-1]} is a {suffix[1:]} archive; only zip is accepted."
                 )

@@ -3,16 +3,17 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
-from grader.findings import Flag
-from grader.intake import cpp, kinds
+from grader import filenames
+from grader.intake import filetypes
+from grader.intake.archive import Member
 from grader.intake.layout import Item, Student
-from grader.intake.members import Member
-from grader.intake.naming import is_right_zip, packaging_problems, rightly_named
-from grader.intake.program import choose_program
+from grader.intake.main_file import choose_program, has_main
+from grader.intake.naming import correctly_named, is_right_zip, packaging_problems
 from grader.intake.unpack import RefusedError, is_zip, unpack
-from grader.results import Ignored
-from grader.settings import Settings
-from grader.submission import Sources, Submission
+from grader.model.results import Ignored
+from grader.model.settings import Settings
+from grader.model.submission import Submission
+from grader.model.verdict import Flag
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class UploadReader:
         for other, items in read:
             if other.sources and other.sources == chosen.sources and _is_copy(other, chosen):
                 reason = f"a copy of {chosen.source}"
-            elif other.sources or kinds.is_archive(other.upload):
+            elif other.sources or filetypes.is_archive(other.upload):
                 reason = f"a second upload; {chosen.upload} was graded"
                 rivals.append(other.upload)
             else:
@@ -80,7 +81,7 @@ class UploadReader:
             return replace(submission, packaging=packaging_problems(first.entry.name, main, suffix))
         if student.participant:
             # A rightly named folder is a zip that the TA, or the TA's browser, has unpacked.
-            unzipped = first.entry.is_folder and rightly_named(first.entry.name, suffix)
+            unzipped = first.entry.is_folder and correctly_named(first.entry.name, suffix)
             archive = f"{first.entry.name}.zip" if unzipped else None
             return replace(submission, packaging=packaging_problems(archive, main, suffix))
         return submission
@@ -90,11 +91,11 @@ class UploadReader:
         policy, name = self.settings.policy, submission.upload
         suffix = policy.file_suffix if policy.two_uploads == "rightly-named" else ""
         return (
-            _has_main(submission.sources),
+            has_main(submission.sources),
             submission.sources is not None,
             submission.sources is not None or _is_archive(items[0]),
             is_right_zip(name, suffix),
-            rightly_named(kinds.stem(name), suffix),
+            correctly_named(filenames.stem(name), suffix),
             name.casefold(),
             submission.source,
         )
@@ -116,20 +117,14 @@ def _uploads(student: Student) -> list[list[Item]]:
 
 
 def _is_litter(item: Item) -> bool:
-    return kinds.is_generated(item.entry.name)
+    return filetypes.is_generated(item.entry.name)
 
 
 def _is_archive(item: Item) -> bool:
     entry = item.entry
-    return not entry.is_folder and (kinds.is_archive(entry.name) or is_zip(entry.members[0]))
-
-
-def _has_main(sources: Sources | None) -> bool:
-    if sources is None:
-        return False
-    return sources.language != "cpp" or any(cpp.defines_main(f.data) for f in sources.files)
+    return not entry.is_folder and (filetypes.is_archive(entry.name) or is_zip(entry.members[0]))
 
 
 def _is_copy(other: Submission, chosen: Submission) -> bool:
     """The same upload met twice, as in a download that lies beside its unpacked self."""
-    return other.upload in (chosen.upload, kinds.stem(chosen.upload))
+    return other.upload in (chosen.upload, filenames.stem(chosen.upload))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from grader.results import Results, StudentResult
+from grader.model.results import Results, StudentResult
 
 _SHOWN_CAUSES = 6
 

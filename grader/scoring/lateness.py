@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import timedelta, timezone
 from enum import IntEnum
 
-from grader.findings import Flag
-from grader.intake.worksheet import Row, Worksheet
-from grader.scoring.dates import possible_orders, read_date
+from grader.lms.moodle.dates import possible_orders, read_date
+from grader.lms.moodle.status import read_status
+from grader.lms.moodle.worksheet import Row, Worksheet
+from grader.model.settings import Policy
+from grader.model.verdict import Flag
 from grader.scoring.deadline import Deadline
-from grader.scoring.status import read_status
-from grader.settings import Policy
 
 
 class Band(IntEnum):

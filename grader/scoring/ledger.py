@@ -6,16 +6,16 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from grader.assignment import PENALTIES, SETTINGS_FILE, Assignment
-from grader.findings import Failure, Finding, Flag, Verdict
-from grader.intake.worksheet import Worksheet
-from grader.results import Adjustment, CheckResult, Penalty, StudentResult, StyleNote
+from grader.lms.moodle.roster import absentees, roster_notices
+from grader.lms.moodle.worksheet import Worksheet
+from grader.model.assignment import PENALTIES, SETTINGS_FILE, Assignment
+from grader.model.results import Adjustment, CheckResult, Penalty, StudentResult, StyleNote
+from grader.model.submission import Submission
+from grader.model.verdict import CheckOutcome, Failure, Flag, Verdict
 from grader.scoring.deadline import read_deadline, read_zone
 from grader.scoring.lateness import Band, Lateness, judge_lateness
 from grader.scoring.overrides import Override, read_overrides
 from grader.scoring.points import check_result, policy_penalties, tidy
-from grader.scoring.roster import absentees, roster_notices
-from grader.submission import Submission
 
 _UNLISTED = Lateness(
     flag=Flag("lateness-unknown", "Not on the worksheet: no late penalty, and no grade to upload.")
@@ -95,7 +95,7 @@ class Ledger:
             override = overrides.get(check.id)
             if verdict.status != "graded" and not override:
                 continue
-            unplayed = Finding(check.id, (), blocked_by="The program could not be run.")
+            unplayed = CheckOutcome(check.id, (), blocked_by="The program could not be run.")
             result = check_result(check, findings.get(check.id, unplayed))
             failures = tuple(self._with_replay(f, submission) for f in result.failures)
             result = replace(result, failures=failures)

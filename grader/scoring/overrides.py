@@ -7,12 +7,12 @@ from pathlib import Path
 
 from rapidfuzz.distance import OSA
 
-from grader.assignment import PENALTIES
-from grader.intake.sheet import Sheet, read_sheet
-from grader.intake.spelling import fold, parse_number
-from grader.results import Absent
-from grader.settings import Settings
-from grader.submission import Submission
+from grader.model.assignment import PENALTIES
+from grader.model.results import Absent
+from grader.model.settings import Settings
+from grader.model.submission import Submission
+from grader.spreadsheet import Sheet, parse_number, read_sheet
+from grader.text import fold
 
 _HEADINGS = {name: (name,) for name in ("student", "item", "points", "reason")}
 

@@ -3,11 +3,11 @@
 import math
 from fractions import Fraction
 
-from grader.findings import Finding
-from grader.results import CheckResult, Penalty
+from grader.model.results import CheckResult, Penalty
+from grader.model.settings import Check, Settings
+from grader.model.submission import Submission
+from grader.model.verdict import CheckOutcome
 from grader.scoring.lateness import Band, Lateness, describe
-from grader.settings import Check, Settings
-from grader.submission import Submission
 
 
 def tidy(points: float) -> float:
@@ -16,7 +16,7 @@ def tidy(points: float) -> float:
     return int(rounded) if rounded.is_integer() else rounded
 
 
-def check_result(check: Check, finding: Finding) -> CheckResult:
+def check_result(check: Check, finding: CheckOutcome) -> CheckResult:
     """A check earns the share of its tested cases that pass, rounded down to half a point."""
     tested = [case for case in finding.cases if case.status != "waived"]
     passed = sum(case.status == "passed" for case in tested)

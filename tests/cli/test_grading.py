@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from grader.cli import main
-from tests.batch.course import HALF_RIGHT, RIGHT, RIGHT_CPP, Course, contents
+from tests.service.course import HALF_RIGHT, RIGHT, RIGHT_CPP, Course, contents
 
 
 @pytest.fixture(scope="module")
@@ -130,7 +130,7 @@ def test_check_writes_what_is_asked_and_keeps_hidden_cases_hidden(tmp_path, here
 
 
 def test_a_failure_of_the_grader_is_no_zero_in_a_check(here, monkeypatch):
-    monkeypatch.setattr("grader.batch.single.grade", lambda *_: 1 / 0)
+    monkeypatch.setattr("grader.service.single.grade", lambda *_: 1 / 0)
     done = here("check uploads/can --assignment twice --json")
     student = json.loads(done.stdout)
     assert (done.exit_code, student["status"], student["score"]) == (1, "grader-error", None)

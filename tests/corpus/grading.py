@@ -3,30 +3,35 @@
 import functools
 from collections.abc import Iterable
 
-from grader.assignment import load_assignment
-from grader.build import build, prepare
+from grader.assignment.load import load_assignment
+from grader.build.environment import Environment
 from grader.build.toolchain import find_toolchain
-from grader.findings import Findings
-from grader.judge import DEFAULT_SEED, load_judge
-from grader.run.sandbox import NO_SANDBOX, find_sandbox
-from grader.submission import SourceFile, Sources
+from grader.judging import DEFAULT_SEED, load_judge
+from grader.languages import build, prepare
+from grader.model.submission import SourceFile, Sources
+from grader.model.verdict import Findings
+from grader.sandbox.confinement import NO_SANDBOX, find_sandbox
 
 
 @functools.cache
-def bench():
+def environment():
     """The assignment, toolchain and sandbox, with the build cache filled."""
-    setting = load_assignment("minesweeper"), find_toolchain(), find_sandbox() or NO_SANDBOX
-    prepare(*setting, batch=True)
-    return setting
+    found = Environment(
+        load_assignment("minesweeper"), find_toolchain(), find_sandbox() or NO_SANDBOX
+    )
+    prepare(found, batch=True)
+    return found
 
 
 @functools.cache
 def judge():
-    return load_judge(bench()[0])
+    return load_judge(environment().assignment)
 
 
 def built(source: str):
-    return build(Sources("cpp", "main.cpp", (SourceFile("main.cpp", source.encode()),)), *bench())
+    return build(
+        Sources("cpp", "main.cpp", (SourceFile("main.cpp", source.encode()),)), environment()
+    )
 
 
 def findings(source: str, seeds: Iterable[int] = (DEFAULT_SEED,)) -> list[Findings]:

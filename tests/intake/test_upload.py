@@ -10,17 +10,9 @@ import pytest
 
 import reference
 from grader.errors import InputError
-from grader.intake import members, read_one
-from grader.intake.cpp import defines_main
-from tests.intake.downloads import (
-    MAIN,
-    RIGHT,
-    legacy_zip,
-    link,
-    with_password,
-    write_tree,
-    zipped,
-)
+from grader.intake import read_one
+from grader.languages.cpp.detection import defines_main
+from tests.intake.downloads import MAIN, RIGHT, legacy_zip, link, with_password, write_tree, zipped
 from tests.scoring.grading import with_policy, with_settings
 
 PROJECT = b'<ClCompile Include="game.cpp" />\n<ClCompile Include="lib\\extra.cpp" />'
@@ -84,7 +76,7 @@ def test_build_output_is_never_inflated(read):
 
 
 def test_a_large_inner_zip_is_not_held_in_memory(read, monkeypatch):
-    monkeypatch.setattr(members, "IN_MEMORY", 1000)
+    monkeypatch.setattr("grader.intake.archive.IN_MEMORY", 1000)
     inner = zipped({"a.h": b"", "a.pdb": bytes(200_000), "main.cpp": MAIN}, zipfile.ZIP_STORED)
     assert paths(read({"inner.zip": inner})) == ["a.h", "main.cpp"]
 

@@ -5,7 +5,7 @@ import tomllib
 import pexpect
 import pytest
 
-from grader.judge.stored import read_transcript
+from grader.judging.transcript_file import read_transcript
 from reference.board import random_board
 from reference.screen import HANDOUT
 

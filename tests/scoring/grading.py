@@ -4,8 +4,8 @@ import dataclasses
 
 from msgspec.structs import replace
 
-from grader.findings import CaseOutcome, Finding, Findings, Verdict
-from grader.submission import SourceFile, Sources, Submission
+from grader.model.submission import SourceFile, Sources, Submission
+from grader.model.verdict import CaseOutcome, CheckOutcome, Findings, Verdict
 
 _OUTCOMES = {"+": "passed", "-": "failed", "w": "waived"}
 
@@ -23,7 +23,7 @@ def verdict(assignment, failures=(), flags=(), **cases):
     for check in assignment.settings.checks:
         outcomes = tuple(CaseOutcome("case", _OUTCOMES[c]) for c in cases.get(check.id, "+"))
         told = failures if check.id in cases else ()
-        findings.append(Finding(check.id, outcomes, told, "It crashes first."))
+        findings.append(CheckOutcome(check.id, outcomes, told, "It crashes first."))
     return Verdict("graded", Findings(tuple(findings), flags))
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from grader.errors import InputError
-from grader.intake.worksheet import read_worksheet
+from grader.lms.moodle.worksheet import read_worksheet
 from grader.scoring import Ledger
 from tests.intake.downloads import ENGLISH, SUBMITTED, row, write_csv
 from tests.scoring.grading import flag_ids, student, verdict, with_policy

@@ -4,11 +4,11 @@ import msgspec
 import pytest
 
 from grader.errors import InputError
-from grader.findings import Evidence, Failure, Flag, Verdict
-from grader.intake.worksheet import read_worksheet
-from grader.results import Absent
+from grader.lms.moodle.worksheet import read_worksheet
+from grader.model.results import Absent
+from grader.model.settings import Check
+from grader.model.verdict import Evidence, Failure, Flag, Verdict
 from grader.scoring import Ledger
-from grader.settings import Check
 from tests.intake.downloads import ENGLISH, row, write_csv
 from tests.scoring.grading import flag_ids, student, verdict, with_policy, with_settings
 

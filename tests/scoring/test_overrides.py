@@ -1,9 +1,9 @@
 import pytest
 
 from grader.errors import InputError
-from grader.findings import Verdict
-from grader.intake.worksheet import read_worksheet
-from grader.results import Adjustment, Penalty, Results
+from grader.lms.moodle.worksheet import read_worksheet
+from grader.model.results import Adjustment, Penalty, Results
+from grader.model.verdict import Verdict
 from grader.scoring import Ledger
 from grader.scoring.changes import score_changes
 from tests.intake.downloads import ENGLISH, SUBMITTED, row, write_csv

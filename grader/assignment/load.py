@@ -1,0 +1,61 @@
+"""Finding and loading an assignment's folder."""
+
+import math
+from pathlib import Path
+
+from grader.errors import InputError
+from grader.languages import LANGUAGES
+from grader.model.assignment import PENALTIES, SETTINGS_FILE, Assignment
+from grader.model.settings import Settings
+from grader.tomlfile import read_toml
+
+
+def built_in() -> dict[str, Path]:
+    """The assignments that ship with the grader, by name."""
+    package = Path(__file__).parents[1]
+    # A wheel carries the folder inside the package; a checkout has it beside.
+    root = (
+        package / "testcases" if (package / "testcases").is_dir() else package.parent / "testcases"
+    )
+    return {path.parent.name: path.parent for path in sorted(root.glob(f"*/{SETTINGS_FILE}"))}
+
+
+def load_assignment(name_or_folder: str | Path) -> Assignment:
+    """Load a folder, or the built-in assignment of that name if no such folder holds one."""
+    folder = Path(name_or_folder)
+    if not (folder / SETTINGS_FILE).is_file():
+        known = built_in()
+        if str(name_or_folder) not in known:
+            raise InputError(
+                f"{name_or_folder} is neither a folder with an {SETTINGS_FILE} "
+                f"nor a built-in assignment ({', '.join(known)})."
+            )
+        folder = known[str(name_or_folder)]
+    settings = read_toml(folder / SETTINGS_FILE, Settings)
+    _check_rubric(settings, folder / SETTINGS_FILE)
+    _check_languages(settings, folder / SETTINGS_FILE)
+    return Assignment(folder.resolve(), settings)
+
+
+def _check_rubric(settings: Settings, path: Path) -> None:
+    taken = set(PENALTIES)
+    for check in settings.checks:
+        if check.id in taken:
+            raise InputError(
+                f"{path}: checks.id: expected an id that no other check or penalty has, "
+                f"got {check.id!r}."
+            )
+        taken.add(check.id)
+    total = sum(check.points for check in settings.checks)
+    if not math.isclose(total, settings.total_points):
+        raise InputError(
+            f"{path}: total_points: expected {total:g}, the sum of the checks' points, "
+            f"got {settings.total_points:g}."
+        )
+
+
+def _check_languages(settings: Settings, path: Path) -> None:
+    for number, name in enumerate(settings.languages, 1):
+        if name not in LANGUAGES:
+            known = " or ".join(map(repr, sorted(LANGUAGES)))
+            raise InputError(f"{path}: languages[{number}]: expected {known}, got {name!r}.")

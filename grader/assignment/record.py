@@ -1,0 +1,161 @@
+"""`grader record`: a new case, made by playing the model solution."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+import tomlkit
+from msgspec.structs import replace
+
+from grader.assignment.folders import write_files
+from grader.assignment.keyboard import type_in
+from grader.assignment.rubric import with_check
+from grader.assignment.solution import built, stored_model, transcript_of
+from grader.errors import InputError
+from grader.judging.transcripts.cases import (
+    Case,
+    CaseFile,
+    case_path,
+    check_inside,
+    read_cases,
+    read_data,
+    transcript_path,
+)
+from grader.model.assignment import SETTINGS_FILE, Assignment
+from grader.model.submission import Sources
+
+_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,79}")
+
+
+@dataclass(frozen=True)
+class Request:
+    """The case that the TA asked for. Each of `files` is PATH or NAME=PATH."""
+
+    name: str
+    check: str | None
+    files: Sequence[str]
+    hidden: bool
+    end_input: bool | None
+    replace: bool
+
+
+def record(assignment: Assignment, request: Request) -> list[str]:
+    """Record and store a case. Returns what the TA should know about it."""
+    if assignment.settings.judge != "transcripts":
+        raise InputError(
+            f"Cases of the {assignment.settings.judge} judge are written, not recorded. "
+            "See docs/cases.md."
+        )
+    # Whatever can be refused is refused before the TA has typed anything.
+    cases = read_cases(assignment)
+    draft = _draft(assignment.folder, request, cases)
+    files: dict[str, bytes] = {}
+    if all(check.id != draft.file.check for check in assignment.settings.checks):
+        in_use = {case.file.check for case in cases}
+        files[SETTINGS_FILE] = with_check(assignment, draft.file.check, in_use).encode()
+    sources = stored_model(assignment)
+    with built(sources, assignment) as model:
+        with model.start(0, draft.data) as game:
+            typed = type_in(game, draft.name, request.end_input)
+        click.echo()
+        file = replace(draft.file, inputs=tuple(typed.inputs), end_input=typed.end_input)
+        case = Case(draft.name, file, draft.data)
+        transcript = transcript_of(model, case)
+    files |= _new_data(assignment.folder, case)
+    files[transcript_path(Path(), case.name).as_posix()] = transcript.text().encode()
+    files[case_path(Path(), case.name).as_posix()] = _case_text(file).encode()
+    write_files(assignment.folder, files)
+    return _notes(case, sources, transcript.waits, typed.unread)
+
+
+def _draft(folder: Path, request: Request, cases: Sequence[Case]) -> Case:
+    """The case without its inputs. One that is replaced keeps what the request does not set."""
+    for name in filter(None, (request.check, request.name or " ")):
+        if not _NAME.fullmatch(name):
+            raise InputError(f"{name!r} cannot be a name: use ASCII letters, digits, - and _.")
+    # Names that differ in letter case are one file on macOS and Windows.
+    case = next((case for case in cases if case.name.lower() == request.name.lower()), None)
+    if case and not request.replace:
+        raise InputError(
+            f"There is already a case {case.name}. Give another name, or --replace it."
+        )
+    case = case or Case(request.name, CaseFile(1, request.name.lower(), ()), {})
+    given = dict(map(_data_file, request.files))
+    if len(given) < len(request.files):
+        raise InputError("Two data files have the same name. Rename one with --file NAME=PATH.")
+    places = {name: _place(folder, case.name, name, data) for name, data in given.items()}
+    file = replace(
+        case.file,
+        check=(request.check or case.file.check).lower(),
+        hidden=request.hidden or case.file.hidden,
+        files=places or case.file.files,
+    )
+    return Case(case.name, file, given or case.data)
+
+
+def _data_file(option: str) -> tuple[str, bytes]:
+    name, _, path = option.partition("=")
+    if not path or Path(option).exists():
+        name, path = Path(option).name, option
+    data = read_data(Path(path).expanduser())
+    check_inside(name, "--file")
+    return name, data
+
+
+def _place(folder: Path, case: str, name: str, data: bytes) -> str:
+    """Where to keep a data file: cases share equal files, and none is ever overwritten."""
+    place, number = f"data/{name}", 1
+    while (folder / place).exists() and read_data(folder / place) != data:
+        place = f"data/{case}/{name}" if number == 1 else f"data/{case}-{number}/{name}"
+        number += 1
+    return place
+
+
+def _new_data(folder: Path, case: Case) -> dict[str, bytes]:
+    places = case.file.files.items()
+    return {place: case.data[name] for name, place in places if not (folder / place).exists()}
+
+
+def _case_text(file: CaseFile) -> str:
+    inputs = tomlkit.array().multiline(bool(file.inputs))
+    inputs.extend(file.inputs)
+    keys = {"format": file.format, "check": file.check, "hidden": file.hidden, "inputs": inputs}
+    optional = {"end_input": file.end_input, "files": file.files}
+    return tomlkit.dumps(keys | {key: value for key, value in optional.items() if value})
+
+
+def _notes(case: Case, sources: Sources, waits: bool, unread: int) -> list[str]:
+    kind = "hidden case" if case.file.hidden else "case"
+    count = len(case.file.inputs)
+    notes = [
+        f"Recorded the {kind} {case.name}, with {count} input{'s' * (count != 1)}, "
+        f"under the check {case.file.check}."
+    ]
+    if unread:
+        notes.append(f"The model solution ended early: {unread} more of the lines were left out.")
+    if case.file.end_input:
+        notes.append(
+            "The case ends with the end of input (Ctrl-D). If the homework does not ask for "
+            "that, record it with --replace --no-end-input."
+        )
+    elif waits:
+        notes.append(
+            "The model solution was still waiting for input, so the case stops there. If it "
+            "should read to the end of input, record it with --replace --end-input."
+        )
+    notes += [
+        f"The model solution could not have opened {name}. If it should, record the case "
+        f"with --replace --file {name}."
+        for name in _forgotten_files(case, sources)
+    ]
+    return notes
+
+
+def _forgotten_files(case: Case, sources: Sources) -> list[str]:
+    """Files in the working folder that the inputs or the model name, but the case lacks."""
+    code = b"\n".join(file.data for file in sources.files).decode(errors="replace")
+    named = {*re.findall(r"(?<!include )[\"']([\w.-]+)[\"']", code), *case.file.inputs}
+    present = {path.name for path in Path().iterdir() if path.is_file()}
+    return sorted(named & present - set(case.data))

@@ -1,0 +1,62 @@
+"""Changing the rubric in `assignment.toml`, keeping the TA's comments and layout."""
+
+from collections.abc import Collection
+from typing import Any
+
+import tomlkit
+from tomlkit.items import AoT
+
+from grader.errors import InputError
+from grader.model.assignment import PENALTIES, SETTINGS_FILE, Assignment
+from grader.text import read_text
+
+# The check of the template, which only holds the points until there is a case.
+_PLACEHOLDER = "first-case"
+
+
+def with_check(assignment: Assignment, check: str, in_use: Collection[str]) -> str:
+    """The settings file with one more check, and the total shared evenly again."""
+    path, settings = assignment.folder / SETTINGS_FILE, assignment.settings
+    if check in PENALTIES:
+        raise InputError(f"{check!r} is the id of a penalty. Name another check with --check.")
+    points = [check.points for check in settings.checks]
+    if points != even_shares(settings.total_points, len(points)):
+        raise InputError(
+            f"The points in {path} are your own, so no check is added. Add [[checks]] with "
+            f'id = "{check}" there, or give --check with one of: '
+            f"{', '.join(check.id for check in settings.checks)}."
+        )
+    document: Any = tomlkit.parse(read_text(path))
+    checks = document["checks"]
+    if [table["id"] for table in checks] == [_PLACEHOLDER] and _PLACEHOLDER not in in_use:
+        checks[0]["id"] = check
+    else:
+        checks.append({"id": check, "points": 0})
+        if isinstance(checks, AoT):
+            checks[-1].trivia.indent = "\n"
+    for table, share in zip(checks, even_shares(settings.total_points, len(checks)), strict=True):
+        table["points"] = _tidy(share)
+    return tomlkit.dumps(document)
+
+
+def for_students(assignment: Assignment, dropped: Collection[str]) -> str:
+    """The settings file without the model solution, and without some checks and their points."""
+    document: Any = tomlkit.parse(read_text(assignment.folder / SETTINGS_FILE))
+    document.pop("reference", None)
+    if dropped:
+        # Written anew, because a comment above a dropped check belongs to the table before it.
+        kept = [table for table in document.unwrap()["checks"] if table["id"] not in dropped]
+        total = _tidy(sum(table["points"] for table in kept))
+        document = document.unwrap() | {"total_points": total, "checks": kept}
+    return tomlkit.dumps(document)
+
+
+def even_shares(total: float, count: int) -> list[float]:
+    """`total` in `count` parts that add up, in half points unless those are too coarse."""
+    steps = 2 if total >= 2 * count and total * 2 == round(total * 2) else 100
+    share, extra = divmod(round(total * steps), count)
+    return [(share + (i < extra)) / steps for i in range(count)]
+
+
+def _tidy(points: float) -> float:
+    return int(points) if points == int(points) else round(points, 6)

@@ -1,0 +1,120 @@
+"""Building and playing an assignment's model solution."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from msgspec import structs
+
+from grader.build.environment import Environment
+from grader.build.errors import BuildError
+from grader.build.toolchain import find_toolchain
+from grader.errors import InputError
+from grader.intake import read_one
+from grader.judging.screen import screen_text
+from grader.judging.transcript_file import Exchange
+from grader.judging.transcripts.cases import Case, Transcript, show_typed
+from grader.languages import LANGUAGES, build
+from grader.model.assignment import SETTINGS_FILE, Assignment
+from grader.model.program import Program, Reply, Session, State, play_through
+from grader.model.submission import Sources
+from grader.sandbox.confinement import NO_SANDBOX, find_sandbox
+
+# Enough that a model which tosses one coin is unlikely to pass for repeatable.
+_SEEDS = range(8)
+
+
+class ModelError(InputError):
+    """The model solution cannot be the standard for a case."""
+
+
+def read_model(path: Path, assignment: Assignment) -> Sources:
+    """Read a model solution as a submission is read, but in either language."""
+    settings = structs.replace(assignment.settings, languages=tuple(LANGUAGES))
+    submission = read_one(path, replace(assignment, settings=settings))
+    if submission.sources is None:
+        raise InputError(f"{path} cannot be the model solution: {submission.rejection}")
+    return submission.sources
+
+
+def stored_model(assignment: Assignment) -> Sources:
+    """The model solution that the assignment's settings name."""
+    reference = assignment.settings.reference
+    if not (reference and (assignment.folder / reference).exists()):
+        raise InputError(
+            f"{assignment.folder / SETTINGS_FILE}: reference: expected the model solution's "
+            f"file or folder, got {reference!r}. (The students' copy of an assignment has none.)"
+        )
+    return read_model(assignment.folder / reference, assignment)
+
+
+@contextmanager
+def built(sources: Sources, assignment: Assignment) -> Iterator[Program]:
+    """The model solution, ready to play. It is the TA's own, so it may run unconfined."""
+    with ExitStack() as stack:
+        try:
+            program = stack.enter_context(
+                build(
+                    sources, Environment(assignment, find_toolchain(), find_sandbox() or NO_SANDBOX)
+                )
+            )
+        except BuildError as error:
+            raise InputError(f"The model solution does not build:\n{error.message}") from error
+        yield program
+
+
+def transcript_of(model: Program, case: Case) -> Transcript:
+    """What the model solution prints in a case, whatever the seed and the clock."""
+    first = _play(model, case, _SEEDS[0])
+    for seed in _SEEDS[1:]:
+        other = _play(model, case, seed)
+        if other != first:
+            raise ModelError(
+                f"{case.name}: the model solution is not repeatable: "
+                f"{first_change(first, other, 'one run has', 'another')} "
+                "Output that depends on chance or the clock cannot be graded by transcript."
+            )
+    return first
+
+
+def first_change(a: Transcript, b: Transcript, a_has: str, b_has: str) -> str:
+    """A sentence that quotes the first line in which two transcripts differ."""
+    lines = zip(*([*side.text().splitlines(), "(the end)"] for side in (a, b)), strict=False)
+    ours, theirs = next((pair for pair in lines if pair[0] != pair[1]), ("", ""))
+    return (
+        f"{a_has} {ours.removeprefix('| ')[:200]!r}, {b_has} {theirs.removeprefix('| ')[:200]!r}."
+    )
+
+
+def require_sound(game: Session, reply: Reply, name: str, typed: Sequence[str]) -> None:
+    """Refuse a model solution that crashed or hung in its reply to the last of `typed`."""
+    when = f"after input {len(typed)}, {show_typed(typed[-1])!r}" if typed else "before any input"
+    if reply.state is State.CRASHED:
+        crash = game.crash()
+        where = f" at line {crash.line} of {crash.file}" if crash.line else ""
+        raise ModelError(f"{name}: the model solution crashed{where} {when}: {crash.kind}.")
+    if reply.state in (State.HUNG, State.FLOODED):
+        how = "ran out of time" if reply.state is State.HUNG else "kept printing"
+        raise ModelError(
+            f"{name}: the model solution {how} {when}. If it needs more, raise [limits]."
+        )
+
+
+def _play(model: Program, case: Case, seed: int) -> Transcript:
+    with model.start(seed, case.data) as game:
+        replies = play_through(game, case.typed)
+        read = len(replies) - 1
+        require_sound(game, replies[-1], case.name, case.typed[:read])
+    if read < len(case.typed):
+        raise ModelError(
+            f"{case.name}: the model solution ends without reading input {read + 1}, "
+            f"{show_typed(case.typed[read])!r}."
+        )
+    if case.file.end_input and replies[-1].state is State.WAITING:
+        raise ModelError(f"{case.name}: the model solution still waits after the end of input.")
+    exchanges = (
+        Exchange(typed, screen_text(reply.output))
+        for typed, reply in zip((None, *case.typed), replies, strict=True)
+    )
+    return Transcript(tuple(exchanges), replies[-1].state is State.WAITING)

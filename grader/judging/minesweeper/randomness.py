@@ -1,0 +1,111 @@
+"""The randomness test.
+
+Layouts are drawn until they show what is sought. A program fails only once a fair generator
+would have shown it with all but certainty, so a fair one almost never draws more than a dozen.
+"""
+
+from collections.abc import Callable, Sequence
+from math import comb, prod
+from typing import NamedTuple
+
+from grader.judging.minesweeper.cases import Layouts
+from grader.model.verdict import Failure
+from reference.board import Board, Cell
+
+# Far below the promised one in a million: generators that favour some cells are allowed too.
+_CHANCE_OF_ERROR = 1e-15
+
+
+class Test(NamedTuple):
+    """One property of random layouts."""
+
+    boards: tuple[tuple[int, int], ...]
+    """Sides and mines to try, in turn, until the program can play one."""
+    lack: Callable[[Sequence[Board]], str]
+    """A sentence on what the layouts lack; empty if nothing."""
+    chance: Callable[[Sequence[Board]], float]
+    """At most how likely a fair generator is to give layouts with that lack."""
+    hint: str
+
+    def failure(self, layouts: Sequence[Board]) -> Failure | None:
+        """The fault, once these layouts prove it."""
+        lack = self.lack(layouts)
+        return (
+            Failure(lack, self.hint) if lack and self.chance(layouts) < _CHANCE_OF_ERROR else None
+        )
+
+
+def _games(layouts: Sequence[Board]) -> str:
+    return f"In {len(layouts)} runs on a {layouts[0].rows}x{layouts[0].columns} board"
+
+
+def _cells(cells: Sequence[Cell]) -> str:
+    return ", ".join(f"({row},{column})" for row, column in cells)
+
+
+def _always_mined(layouts: Sequence[Board]) -> str:
+    fixed = sorted(frozenset.intersection(*(board.mines for board in layouts)))
+    if not fixed:
+        return (
+            ""
+            if any(board.mines for board in layouts)
+            else f"{_games(layouts)}, no mine was placed."
+        )
+    what = "the mines were always" if fixed == sorted(layouts[0].mines) else "a mine was always"
+    return f"{_games(layouts)}, each at another time, {what} at {_cells(fixed)}."
+
+
+def _chance_fixed(layouts: Sequence[Board]) -> float:
+    if len({board.mines for board in layouts}) == 1:
+        return prod(1 / comb(len(board.cells), len(board.mines)) for board in layouts[1:])
+    # A generator that walks the cells may well give the first one a mine every other time.
+    return len(layouts[0].cells) * 0.5 ** len(layouts)
+
+
+def _never_mined(layouts: Sequence[Board]) -> str:
+    spared = [c for c in layouts[0].cells if all(c not in board.mines for board in layouts)]
+    return f"{_games(layouts)}, no mine was ever placed at {_cells(spared)}." if spared else ""
+
+
+def _chance_spared(layouts: Sequence[Board]) -> float:
+    cells = len(layouts[0].cells)
+    return cells * prod(1 - len(board.mines) / cells for board in layouts)
+
+
+def _never_shared(axis: int) -> Callable[[Sequence[Board]], str]:
+    def lack(layouts: Sequence[Board]) -> str:
+        if any(len({m[axis] for m in board.mines}) < len(board.mines) for board in layouts):
+            return ""
+        return f"{_games(layouts)}, no two mines ever shared a {('row', 'column')[axis]}."
+
+    return lack
+
+
+def _chance_unshared(layouts: Sequence[Board]) -> float:
+    return prod(
+        comb(b.rows, len(b.mines)) * b.rows ** len(b.mines) / comb(len(b.cells), len(b.mines))
+        for b in layouts
+    )
+
+
+_SPARSE = ((4, 4), (4, 3), (3, 2), (5, 3))
+_SHARING_HINT = "Draw again only when the same cell, both row and column, already holds a mine."
+
+TESTS: dict[Layouts, Test] = {
+    "differ": Test(
+        ((4, 3), (3, 2), (4, 1)),
+        _always_mined,
+        _chance_fixed,
+        "Draw every mine's place, from a generator seeded once from the clock: srand(time(0)), "
+        "or RandGen without SetSeed.",
+    ),
+    "any-cell": Test(
+        ((4, 8), (4, 4), (3, 3), (3, 2)),
+        _never_mined,
+        _chance_spared,
+        "Check the range of the draws: RandInt(n) and rand() % n give 0 to n-1, "
+        "and RandInt(a, b) includes both ends.",
+    ),
+    "share-row": Test(_SPARSE, _never_shared(0), _chance_unshared, _SHARING_HINT),
+    "share-column": Test(_SPARSE, _never_shared(1), _chance_unshared, _SHARING_HINT),
+}

@@ -1,0 +1,1 @@
+"""C++, as students write it in Visual Studio and elsewhere."""

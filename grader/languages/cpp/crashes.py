@@ -1,0 +1,140 @@
+"""Naming a crash for a student: its kind, and the line of theirs that was running."""
+
+import re
+import signal
+from collections.abc import Callable, Sequence
+
+from grader.build.program import Rerun
+from grader.build.toolchain import IS_ARM
+from grader.model.verdict import Crash
+from grader.sandbox.supervisor import Event
+from grader.sandbox.terminal import Ending
+
+OUT_OF_MEMORY = "running out of memory"
+OUT_OF_DISK = "writing more to files than the limit allows"
+RECURSION = "endless recursion"
+DIVISION = "a division by zero"
+_MANY_FRAMES = 60
+_END_OF_PROGRAM = 1 << 32
+
+_LIMITS = {
+    Event.OUT_OF_MEMORY: OUT_OF_MEMORY,
+    Event.OUT_OF_DISK: OUT_OF_DISK,
+    Event.OUT_OF_THREADS: "starting too many threads",
+}
+# The first pattern that the last words hold names the crash, at the very place that it happened.
+_EXACT = (
+    (r"'std::bad_alloc'|type std::bad_alloc|failed to map", OUT_OF_MEMORY),
+    (r"length_error|bad_array_new_length", "a negative or enormous size for a vector or string"),
+    (r"out_of_range.*\bsto[a-z]+\b", "a number too large to convert"),
+    (r"invalid_argument.*\bsto[a-z]+\b", "converting text that is not a number"),
+    (r"out_of_range.*map::at", "a key that is not in the map"),
+    (r"out_of_range.*basic_string", "an index outside a string"),
+    (r"out_of_range.*vector", "an index outside a vector"),
+    (r"out_of_range.*array::at", "an index outside an array"),
+    (r"logic_error.*(from|construct) null", "a string made from a null pointer"),
+    (r"uniform_int_dist.*Assertion", "a random range whose low end is above its high end"),
+    (r"c\+\+/.*Assertion '!(this->)?empty\(\)'", "taking an element from an empty container"),
+    (r"c\+\+/\S*(basic_string|string_view).*Assertion", "an index outside a string"),
+    (r"c\+\+/\S*vector.*(Assertion|out of bounds)", "an index outside a vector"),
+    (r"c\+\+/\S*array.*Assertion", "an index outside an array"),
+    (r"c\+\+/.*Assertion", "a use of the standard library that breaks its rules"),
+    (r"Assertion (`|failed)", "a failed assert"),
+    (r"terminate called after|terminating .* exception", "an exception that nothing catches"),
+)
+_SANITIZED = (
+    (
+        r"out of bounds for type|(stack|global|heap)-buffer-(over|under)flow",
+        "an index outside an array",
+    ),
+    (r"use-after-free", "a use of memory after it was freed"),
+    (r"use-after-(return|scope)", "a use of a variable that no longer exists"),
+    (r"double-free", "freeing the same memory twice"),
+    (r"attempting free on address", "freeing memory that did not come from new"),
+)
+_SIGNALS: dict[int, str] = {
+    signal.SIGSEGV: "an invalid memory access",
+    signal.SIGBUS: "an invalid memory access",
+    signal.SIGABRT: "an abort",
+    signal.SIGILL: "an illegal instruction",
+    signal.SIGTRAP: "an illegal instruction",
+}
+
+Locate = Callable[[str, Sequence[int]], tuple[str, int]]
+"""The first of a command's code addresses that is in the student's files, as file and line."""
+
+
+def plain_kind(ending: Ending) -> str:
+    """What can be said of a crash in any language."""
+    if ending.signal == signal.SIGXFSZ:
+        return OUT_OF_DISK
+    return _LIMITS.get(ending.event) or _SIGNALS.get(ending.signal, "a fatal signal")
+
+
+class Explainer:
+    """Explains one C++ program's crashes. Each distinct stack is looked into once."""
+
+    def __init__(self, command: str, locate: Locate, sanitized: Callable[[], str | None]) -> None:
+        self._command = command
+        self._locate = locate
+        self._sanitized = sanitized
+        self._known: dict[tuple[str, tuple[int, ...]], Crash] = {}
+
+    def __call__(self, ending: Ending, rerun: Rerun) -> Crash:
+        if ending.event is not Event.ENDED or ending.signal == signal.SIGXFSZ:
+            return Crash(plain_kind(ending))
+        frames = _addresses(r"@frame (\w+)", ending.crash_report)
+        exact = _exact_kind(ending)
+        key = (exact or _rough_kind(ending), frames)
+        if key not in self._known:
+            self._known[key] = (None if exact else self._look_closer(rerun)) or Crash(
+                key[0], *self._place(key[0], frames)
+            )
+        return self._known[key]
+
+    def _place(self, kind: str, frames: tuple[int, ...]) -> tuple[str, int]:
+        if kind == RECURSION:
+            # The stack runs out at any line; the call that repeats is the one at fault.
+            frames = tuple(sorted(frames, key=lambda frame: (frames.count(frame) < 3, frame)))
+        return self._locate(self._command, frames)
+
+    def _look_closer(self, rerun: Rerun) -> Crash | None:
+        """Damaged memory often crashes far from its cause, which the sanitizers can find."""
+        command = self._sanitized()
+        if command is None or (ending := rerun([command])) is None:
+            return None
+        kind = _first_match(_SANITIZED, ending.crash_report)
+        first_stack = re.search(r"(?m)(^ +#\d+ .*\n)+", ending.crash_report)
+        if not kind or not first_stack:
+            return None
+        return Crash(kind, *self._locate(command, _addresses(r"#\d+ 0x(\w+)", first_stack[0])))
+
+
+def _exact_kind(ending: Ending) -> str:
+    if ending.signal == (signal.SIGTRAP if IS_ARM else signal.SIGFPE):
+        return DIVISION
+    if ending.signal == signal.SIGSEGV and not ending.crash_report:
+        return "global variables too large for the memory limit"  # it never got to start
+    if "@overflow" in ending.crash_report:
+        deep = ending.crash_report.count("@frame") >= _MANY_FRAMES
+        return RECURSION if deep else "local variables too large for the stack"
+    return _first_match(_EXACT, ending.crash_report)
+
+
+def _rough_kind(ending: Ending) -> str:
+    if "@null" in ending.crash_report:
+        return "a use of a null pointer"
+    if re.search(r"stack smashing|free\(\)|malloc|corrupt|munmap_chunk", ending.crash_report):
+        return "damage to memory by an earlier write"
+    return plain_kind(ending)
+
+
+def _first_match(kinds: Sequence[tuple[str, str]], words: str) -> str:
+    start = words[:4096]
+    return next((kind for pattern, kind in kinds if re.search(pattern, start, re.DOTALL)), "")
+
+
+def _addresses(pattern: str, words: str) -> tuple[int, ...]:
+    """Those inside the program itself: the libraries' hold no student's line."""
+    digits = [text for text in re.findall(pattern, words) if re.fullmatch("[0-9a-f]+", text)]
+    return tuple(address for text in digits if (address := int(text, 16)) < _END_OF_PROGRAM)

@@ -1,0 +1,40 @@
+"""Objects of the course's libraries, shared by all who hand in the same copy."""
+
+import posixpath
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+
+from grader.build import cache, support
+from grader.build.environment import Environment
+from grader.build.tools import open_tools
+from grader.build.workspace import workspace, write_files
+from grader.languages.cpp.project import stem
+from grader.languages.cpp.source import as_bytes
+
+
+def library_object(environment: Environment, files: Mapping[str, str], unit: str) -> Path | None:
+    """The object of `unit`, or None if it does not compile with its own header alone.
+
+    It is compiled in a sandbox of its own that holds only those files, and they are its key in
+    the cache. So nothing else of one student's can get into another's program.
+    """
+    toolchain = environment.toolchain
+    home = posixpath.dirname(unit)
+    alone = {
+        posixpath.basename(path): as_bytes(text)
+        for path, text in files.items()
+        if posixpath.dirname(path) == home and stem(path) == stem(unit)
+    }
+    options = [*toolchain.compile_options, "-g0", f"-I{support.shims()}", "-x", "c++", "-c"]
+    command = [*toolchain.command, *options, f"./{posixpath.basename(unit)}", "-o", "library.o"]
+
+    def make(place: Path) -> None:
+        with workspace() as folder, open_tools(environment, folder) as tools:
+            write_files(folder, alone)
+            if tools.run(command, folder).succeeded:
+                shutil.copyfile(folder / "library.o", place / "library.o")
+
+    key = (toolchain, environment.sandbox.name == "none", command, sorted(alone.items()))
+    made = cache.fill(cache.entry("libraries", key), make) / "library.o"
+    return made if made.exists() else None

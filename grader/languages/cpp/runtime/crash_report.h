@@ -1,0 +1,77 @@
+// What a dying program tells the grader on descriptor 2. grader/build/crashes.py reads it.
+#pragma once
+
+#include <signal.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <unwind.h>
+
+#include "console.h"
+
+const int MAX_FRAMES = 64;
+const uintptr_t STACK_BYTES = 8 << 20;
+
+static uintptr_t stack_top;
+
+static void say(const char* word, unsigned long number) {
+    char line[64];
+    write_to(2, line, snprintf(line, sizeof line, "@%s %lx\n", word, number));
+}
+
+static _Unwind_Reason_Code say_frame(_Unwind_Context* frame, void* count) {
+    int exact = 0;
+    uintptr_t address = _Unwind_GetIPInfo(frame, &exact);
+    // A return address may already belong to the line after the call.
+    if (address) say("frame", exact ? address : address - 1);
+    return ++*static_cast<int*>(count) < MAX_FRAMES ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
+
+static void on_crash(int number, siginfo_t* about, void*) {
+    uintptr_t address = reinterpret_cast<uintptr_t>(about->si_addr), depth = stack_top - address;
+    if (number == SIGSEGV && about->si_code > 0 && about->si_code < 0x80) {
+        if (address < 4096) say("null", 0);
+        if (depth > STACK_BYTES - (1 << 20) && depth < 8 * STACK_BYTES) say("overflow", 0);
+    }
+    flush_streams();
+    int frames = 0;
+    _Unwind_Backtrace(say_frame, &frames);
+    raise(number);
+}
+
+#ifdef __APPLE__
+static long print_position() { return 0; }
+#else
+static long print_position() { return written + (stdout->_IO_write_ptr - stdout->_IO_write_base); }
+#endif
+
+// The supervisor sends SIGURG at half time and SIGXCPU at the end.
+static void on_time(int number, siginfo_t*, void*) {
+    static long turn = -1, printed;
+    if (number == SIGURG) {
+        turn = turns;
+        printed = print_position();
+        return;
+    }
+    if (turn == turns && printed != print_position()) say("printing", 0);
+    flush_streams();
+    raise(number);
+}
+
+static void start_last_words() {
+    static char spare_stack[1 << 16];
+    stack_t spare = {};
+    spare.ss_sp = spare_stack;
+    spare.ss_size = sizeof spare_stack;
+    stack_top = reinterpret_cast<uintptr_t>(&spare);
+    struct sigaction action = {};
+    action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_RESTART;
+    action.sa_sigaction = on_time;
+    sigaction(SIGURG, &action, nullptr);
+    sigaction(SIGXCPU, &action, nullptr);
+#ifndef SANITIZED // the sanitizers report crashes themselves
+    sigaltstack(&spare, nullptr);
+    action.sa_sigaction = on_crash;
+    const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
+    for (int number : crashes) sigaction(number, &action, nullptr);
+#endif
+}

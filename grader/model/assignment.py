@@ -1,0 +1,23 @@
+"""An assignment: its settings, and the folder that holds its cases."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.model.settings import Settings
+
+SETTINGS_FILE = "assignment.toml"
+PENALTIES = ("packaging", "late")
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """An assignment's settings and the folder that holds its cases."""
+
+    folder: Path
+    settings: Settings
+
+    @property
+    def provided(self) -> dict[str, bytes]:
+        """The course's libraries, by file name."""
+        paths = sorted((self.folder / "provided").glob("[!.]*"))
+        return {path.name: path.read_bytes() for path in paths if path.is_file()}

@@ -1,0 +1,68 @@
+"""A built program as a judge sees it: all that a judge knows of building and running."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
+from enum import Enum
+from typing import NamedTuple, Protocol
+
+from grader.model.verdict import Crash
+
+
+class State(Enum):
+    """What a program was doing when its reply ended."""
+
+    WAITING = "waiting"
+    EXITED = "exited"
+    CRASHED = "crashed"
+    HUNG = "hung"
+    """Out of time, and silent."""
+    FLOODED = "flooded"
+    """Out of time or output, and still printing."""
+
+
+STALLED = (State.HUNG, State.FLOODED)
+BROKEN = (State.CRASHED, *STALLED)
+
+
+class Reply(NamedTuple):
+    """All that a program printed until it wanted input or stopped. Typed input is not in it."""
+
+    output: bytes
+    state: State
+
+
+class Session(Protocol):
+    """A program while it runs."""
+
+    @property
+    def opening(self) -> Reply:
+        """What it printed before any input."""
+
+    def send(self, line: str) -> Reply:
+        """Type a line and Enter, or end the input with Ctrl-D. Only after a WAITING reply."""
+
+    def crash(self) -> Crash:
+        """Why and where it crashed. Only after a CRASHED reply, before the session is closed."""
+
+
+class Program(Protocol):
+    """A built program. One session is open at a time, and the seed decides all its randomness."""
+
+    def start(
+        self, seed: int, files: Mapping[str, bytes] | None = None, effort: float = 1
+    ) -> AbstractContextManager[Session]:
+        """Start it in a fresh folder that holds `files`. `seed` is in [0, 2**32).
+
+        A program that has hung before gets less time. `effort` multiplies the least that it gets,
+        for a run that takes more work than a trivial one.
+        """
+
+
+def play_through(session: Session, inputs: Sequence[str]) -> list[Reply]:
+    """The opening and one reply for each input, for as long as the program takes input."""
+    replies = [session.opening]
+    for line in inputs:
+        if replies[-1].state is not State.WAITING:
+            break
+        replies.append(session.send(line))
+    return replies

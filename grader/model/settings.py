@@ -1,0 +1,102 @@
+"""The shape of `assignment.toml`."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+Slug = Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9_-]*$")]
+Positive = Annotated[float, Meta(gt=0, le=1e6)]
+Count = Annotated[int, Meta(gt=0)]
+NonNegative = Annotated[float, Meta(ge=0, le=1e6)]
+
+
+class TomlTable(Struct, frozen=True, forbid_unknown_fields=True):
+    """A TOML table in which a misspelt key is an error."""
+
+
+class Check(TomlTable, frozen=True):
+    """One line of the rubric. `rule` is what the handout asks, quoted in reports."""
+
+    id: Slug
+    points: NonNegative
+    title: str = ""
+    rule: str = ""
+
+
+class Limits(TomlTable, frozen=True):
+    """What one game, one compile and one upload may use."""
+
+    cpu_seconds: Positive = 1.0
+    wall_seconds: Positive = 60.0
+    output_kb: Count = 1024
+    memory_mb: Count = 512
+    disk_mb: Count = 16
+    compile_seconds: Positive = 30.0
+    compile_memory_mb: Count = 2048
+    archive_mb: Count = 2048
+    archive_files: Count = 20_000
+    archive_depth: Count = 3
+
+
+class Accommodations(TomlTable, frozen=True):
+    """What the build forgives in code written for Visual Studio."""
+
+    provided_libraries: bool = True
+    mismatched_libraries: bool = True
+    included_sources: bool = True
+    implicit_headers: bool = True
+    precompiled_headers: bool = True
+    windows_headers: bool = True
+    void_main: bool = True
+    include_case: bool = True
+    encodings: bool = True
+    older_standard: bool = True
+    reserved_names: bool = True
+    microsoft_extensions: bool = True
+
+
+class Policy(TomlTable, frozen=True):
+    """The course's rules. An empty `file_suffix` switches the naming rule off."""
+
+    file_suffix: str = ""
+    packaging_penalty: NonNegative = 5
+    late_percent: Annotated[float, Meta(ge=0, le=100)] = 10
+    late_hours: NonNegative = 24
+    time_zone: str = ""
+    no_build_points: NonNegative = 0
+    two_uploads: Literal["rightly-named", "last"] = "rightly-named"
+    flag_zero_from: NonNegative = 8
+
+
+class ComparisonRules(TomlTable, frozen=True):
+    """What a comparison with a stored transcript forgives besides whitespace."""
+
+    ignore_case: bool = False
+    ignore_punctuation: bool = False
+    tolerance: NonNegative = 0
+
+
+class Style(TomlTable, frozen=True):
+    """Which style evidence is gathered."""
+
+    nested_vector: bool = False
+    function_lines: Count = 80
+
+
+class Settings(TomlTable, frozen=True):
+    """One assignment's `assignment.toml`."""
+
+    format: Literal[1]
+    name: Slug
+    checks: Annotated[tuple[Check, ...], Meta(min_length=1)]
+    total_points: Positive
+    title: str = ""
+    judge: Slug = "transcripts"
+    reference: str = ""
+    languages: Annotated[tuple[str, ...], Meta(min_length=1)] = ("cpp",)
+    messages: dict[str, str] = field(default_factory=dict)
+    limits: Limits = Limits()
+    accommodations: Accommodations = Accommodations()
+    policy: Policy = Policy()
+    comparison: ComparisonRules = ComparisonRules()
+    style: Style = Style()

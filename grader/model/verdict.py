@@ -1,0 +1,131 @@
+"""What a judge found, before any points are given. These values are stored and rendered."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Record(Struct, frozen=True):
+    """A frozen value that goes to and from JSON."""
+
+
+class Flag(Record, frozen=True):
+    """Something for the TA to look at. It costs nothing."""
+
+    id: str
+    detail: str = ""
+
+
+class Crash(Record, frozen=True):
+    """A crash. `kind` is a noun phrase; `file` is a path in the submission, empty if unknown."""
+
+    kind: str
+    file: str = ""
+    line: int = 0
+
+
+class Span(Record, frozen=True, array_like=True):
+    """A piece of text, or a cell, and whether it differs from the other side."""
+
+    text: str
+    differs: bool = False
+
+
+class Line(Record, frozen=True, tag="line"):
+    """A line of text. Its spans join to give it, spaces included."""
+
+    spans: tuple[Span, ...]
+
+
+class Grid(Record, frozen=True, tag="grid"):
+    """A table of cells."""
+
+    rows: tuple[tuple[Span, ...], ...]
+
+
+Block = Line | Grid
+
+
+class Turn(Record, frozen=True):
+    """One input and both replies to it. `typed` is None for the opening."""
+
+    typed: str | None
+    expected: str
+    actual: str
+
+
+class Evidence(Record, frozen=True):
+    """A game up to the reply that shows a fault, and that last reply with differences marked."""
+
+    game: str
+    """What `grader replay` needs to play it again. Only the judge that wrote it reads it."""
+    turns: tuple[Turn, ...]
+    expected: tuple[Block, ...]
+    actual: tuple[Block, ...]
+
+
+class Failure(Record, frozen=True):
+    """A fault as it is told to its student, once. A `hidden` one was shown only by hidden cases."""
+
+    summary: str
+    hint: str = ""
+    evidence: Evidence | None = None
+    crash: Crash | None = None
+    hidden: bool = False
+    replay: str = ""
+    """The command that plays the game again. The service fills it in."""
+    id: str = ""
+    """The fault's id: the same for every student who has it, and on every regrade."""
+    kind: str = ""
+    expected: str = ""
+    """The few words that were due, where the fault lies in what was printed."""
+    actual: str = ""
+
+
+CaseStatus = Literal["passed", "failed", "waived"]
+
+
+class CaseOutcome(Record, frozen=True):
+    """A case is `waived` when a fault of another check kept it from being tested."""
+
+    name: str
+    status: CaseStatus
+    hidden: bool = False
+    faults: tuple[str, ...] = ()
+    """The ids of the faults that fail it. Without all of them it would have passed."""
+
+
+class CheckOutcome(Record, frozen=True):
+    """How one check went. If every case is waived it is blocked, and `blocked_by` says why."""
+
+    check: str
+    cases: tuple[CaseOutcome, ...]
+    failures: tuple[Failure, ...] = ()
+    blocked_by: str = ""
+
+
+class Findings(Record, frozen=True):
+    """How every check went."""
+
+    checks: tuple[CheckOutcome, ...] = ()
+    flags: tuple[Flag, ...] = ()
+
+
+class Accommodation(Record, frozen=True):
+    """Something that the build forgave. `id` is its key under `[accommodations]`."""
+
+    id: str
+    detail: str
+
+
+Status = Literal["graded", "no-build", "rejected", "grader-error"]
+
+
+class Verdict(Record, frozen=True):
+    """What building and playing a submission showed. No points or policy go into it."""
+
+    status: Status
+    findings: Findings = Findings()
+    accommodations: tuple[Accommodation, ...] = ()
+    problem: str = ""
+    """Why the status is not `graded`: the first compile error, or the reason for rejection."""

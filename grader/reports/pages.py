@@ -1,0 +1,113 @@
+"""The HTML pages. Each is one file that loads nothing else."""
+
+import hashlib
+import re
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from grader.model.results import CheckResult, Region, Results, SimilarPair, StudentResult
+from grader.model.submission import Sources
+from grader.reports import overview
+from grader.reports.breakdown import student_flags, tally, to_fix
+from grader.reports.faults import ROOMS, faults
+from grader.reports.listing import Listing, Passage, listings
+from grader.reports.templating import render
+from grader.reports.triage import queue
+
+PAGE_BYTES = 500_000
+_CODE_BYTES = 340_000
+_HEADING_BYTES = 1_000
+
+
+def student_page(result: StudentResult, sources: Sources | None, title: str) -> bytes:
+    """The report that a student gets, for `students/<id>.html`."""
+    result = result.for_student()
+    return _with_faults(
+        "student.html",
+        to_fix(result),
+        listings(sources),
+        result=result,
+        title=title,
+        tally=tally(result),
+        flags=student_flags(result),
+    )
+
+
+def source_page(result: StudentResult, sources: Sources | None) -> bytes:
+    """The TA's view of a student's code and hidden failures, for `sources/<id>.html`."""
+    files = listings(sources)
+    whole = [Region(path, 1, len(listing.lines)) for path, listing in files.items()]
+    passages = _passages(whole, files, _CODE_BYTES)
+    hidden = [
+        replace(check, failures=failures)
+        for check in result.checks
+        if (failures := tuple(failure for failure in check.failures if failure.hidden))
+    ]
+    return _with_faults(
+        "source.html",
+        hidden,
+        files,
+        result=result,
+        passages=passages,
+        files_left_out=len(files) - len(passages),
+        crashes=[f.crash for c in result.checks for f in c.failures if f.crash and f.crash.line],
+    )
+
+
+def class_page(results: Results) -> bytes:
+    """The TA's overview, for `index.html`."""
+    students = results.students
+    return render(
+        "class.html",
+        results=results,
+        by_id={student.id: student for student in students},
+        queue=queue(results),
+        statuses=overview.statuses(students),
+        scores=overview.scores(students),
+        rates=overview.failure_rates(students),
+        common=overview.common_faults(students),
+        pair_path=pair_path,
+    )
+
+
+def pair_page(
+    pair: SimilarPair, a_name: str, a_sources: Sources, b_name: str, b_sources: Sources
+) -> bytes:
+    """The code that two submissions share, side by side, for `pair_path(pair)`."""
+    left = _passages([match.a for match in pair.matches], listings(a_sources), _CODE_BYTES // 2)
+    right = _passages([match.b for match in pair.matches], listings(b_sources), _CODE_BYTES // 2)
+    matches = list(zip(left, right, strict=False))
+    return render("pair.html", pair=pair, a_name=a_name, b_name=b_name, matches=matches)
+
+
+def pair_path(pair: SimilarPair) -> str:
+    """Where a pair's page goes, relative to the class page."""
+    # The digest keeps apart pairs whose ids read the same once they are joined and made safe.
+    digest = hashlib.sha256(ascii((pair.a, pair.b, pair.earlier)).encode()).hexdigest()[:8]
+    a, b = (re.sub(r"[^A-Za-z0-9]+", "_", side)[:40] for side in (pair.a, pair.b))
+    return f"similar/{a}-{b}-{digest}.html"
+
+
+def _with_faults(
+    template: str, checks: Sequence[CheckResult], files: Mapping[str, Listing], **values: object
+) -> bytes:
+    for room in ROOMS:
+        told = faults(checks, files, room)
+        page = render(template, checks=checks, faults=told, room=room, **values)
+        if len(page) < PAGE_BYTES:
+            break
+    return page
+
+
+def _passages(
+    regions: Sequence[Region], files: Mapping[str, Listing], budget: int
+) -> list[Passage]:
+    """The regions in order, for as long as they fit in `budget` bytes."""
+    passages = []
+    for region in regions:
+        if budget <= 0:
+            break
+        passages.append(files[region.file].passage(region.first, region.last, budget))
+        budget -= passages[-1].size + _HEADING_BYTES
+    return passages

@@ -1,0 +1,64 @@
+"""The Jinja environment. Every value that a template prints is escaped and made visible."""
+
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import quote
+
+from grader.model.verdict import Line
+from grader.reports import text
+from grader.reports.breakdown import STATUSES, title_of
+from grader.reports.comparison import Table
+from grader.reports.excerpt import Gap
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+_TEMPLATES = Path(__file__).with_name("templates")
+
+
+def render(template: str, **values: object) -> bytes:
+    """Fill in a template. Each is compiled once in a process."""
+    return _environment().get_template(template).render(values).encode()
+
+
+@cache
+def _environment() -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    environment = Environment(
+        loader=FileSystemLoader(_TEMPLATES),
+        autoescape=True,
+        auto_reload=False,
+        finalize=_finalize,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(
+        clip=text.clip,
+        counted=text.count,
+        number=text.number,
+        title_of=title_of,
+        status=STATUSES.__getitem__,
+        page=lambda student_id, folder: f"{folder}/{quote(student_id, safe='')}.html",
+    )
+    environment.tests.update(
+        gap=lambda value: isinstance(value, Gap),
+        line=lambda value: isinstance(value, Line),
+        table=lambda value: isinstance(value, Table),
+    )
+    environment.globals.update(asset=_asset)
+    return environment
+
+
+def _finalize(value: object) -> object:
+    # What a macro returns is a subclass of str, and has been through here already.
+    return text.visible(value) if type(value) is str else value
+
+
+@cache
+def _asset(name: str) -> str:
+    from markupsafe import Markup
+
+    return Markup((_TEMPLATES / name).read_text(encoding="utf-8"))

@@ -1,0 +1,110 @@
+"""The closing summary of `grader run`. It stays short however large the class is."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from rich.text import Text
+
+from grader.model.results import Results
+from grader.reports import overview
+from grader.reports.breakdown import STATUSES
+from grader.reports.terminal.screen import Screen, literal
+from grader.reports.text import count, number
+from grader.reports.triage import Group, Item, Queue, queue
+
+_CHANGES_SHOWN = 10
+_QUEUE_SHOWN = 12
+_ITEMS_SHOWN = 5
+
+
+def print_summary(results: Results, changes: Sequence[str], out: Path) -> None:
+    """Print how the class did, who needs a human, and where the files are."""
+    screen = Screen()
+    _print_totals(screen, results)
+    _print_queue(screen, queue(results))
+    ignored = [f"{entry.source}: {entry.reason}" for entry in results.ignored]
+    _print_list(screen, f"Ignored ({len(ignored):,})", ignored)
+    absent = [f"{student.name} ({student.id})" for student in results.absent]
+    _print_list(screen, f"No submission ({len(absent):,})", absent)
+    _print_list(screen, "Notices", results.notices)
+    _print_list(
+        screen, f"Changed scores ({len(changes):,})", changes, _CHANGES_SHOWN, "changes.txt"
+    )
+    _print_files(screen, out)
+
+
+def _print_totals(screen: Screen, results: Results) -> None:
+    counts = overview.statuses(results.students)
+    parts = ", ".join(f"{amount:,} {STATUSES[status]}" for status, amount in counts.items())
+    screen.say(literal(results.title or results.assignment, "bold"))
+    screen.say(count(len(results.students), "submission"), f": {parts}." if parts else ".")
+    if scores := overview.scores(results.students):
+        screen.say(
+            f"Scores out of {number(scores.out_of)}: median {number(scores.median)}, "
+            f"mean {number(round(scores.mean, 1))}, lowest {number(scores.lowest)}, "
+            f"{scores.bins[-1]:,} with full marks."
+        )
+    if results.sandbox == "none":
+        screen.say(Text("Sandbox: none. The programs could reach your files.", "bold yellow"))
+    elif results.sandbox:
+        screen.say("Sandbox: ", literal(results.sandbox), ".")
+
+
+def _print_queue(screen: Screen, waiting: Queue) -> None:
+    screen.line()
+    if waiting.urgent:
+        screen.say(
+            Text(f"Needs a human ({count(len(waiting.students), 'student')})", "bold yellow")
+        )
+    else:
+        screen.say(Text("Nobody needs a human.", "bold green"))
+    few = sum(len(group.items) for group in waiting.urgent) <= _QUEUE_SHOWN
+    for group in waiting.urgent:
+        _print_group(screen, group, _QUEUE_SHOWN if few else _QUEUE_SHOWN // len(waiting.urgent))
+    if waiting.lesser:
+        flags = ", ".join(f"{group.id} ({len(group.items):,})" for group in waiting.lesser)
+        screen.say("Lesser flags: ", literal(flags), ".", indent=2, hang=2)
+
+
+def _print_group(screen: Screen, group: Group, limit: int) -> None:
+    for item in group.items[:limit]:
+        label = Text(f"{group.title + ':':<14}", "bold")
+        screen.say(label, _who(item), ": ", literal(item.reason, limit=160), indent=2, hang=2)
+    if len(group.items) > limit:
+        screen.say(f"And {len(group.items) - limit:,} more in index.html.", indent=16)
+
+
+def _who(item: Item) -> Text:
+    students = [student for student in (item.student, item.other) if student]
+    names = [s.name if s.name == s.id else f"{s.name} ({s.id})" for s in students]
+    return literal(" and ".join(names), limit=160)
+
+
+def _print_list(
+    screen: Screen,
+    heading: str,
+    items: Sequence[str],
+    limit: int = _ITEMS_SHOWN,
+    all_in: str = "index.html",
+) -> None:
+    if items:
+        screen.line()
+        screen.say(Text(heading, "bold"))
+    for item in items[:limit]:
+        screen.say(literal(item), indent=2, hang=2)
+    if len(items) > limit:
+        screen.say(f"And {len(items) - limit:,} more in {all_in}.", indent=2)
+
+
+def _print_files(screen: Screen, out: Path) -> None:
+    screen.line()
+    files = {
+        "Start here": out / "index.html",
+        "Grades": out / "grades.csv",
+        "Reports": out / "students",
+        "Upload first": out / "moodle" / "worksheet.csv",
+        "Upload second": out / "moodle" / "feedback.zip",
+    }
+    for label, path in files.items():
+        if path.exists():
+            screen.line(Text(f"{label + ':':<15}", "bold"), literal(str(path), limit=10_000))

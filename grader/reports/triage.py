@@ -1,0 +1,108 @@
+"""Which submissions need a human, and why."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from grader.model.results import Results, SimilarPair, StudentResult
+from grader.reports.breakdown import title_of
+from grader.reports.text import count
+
+_ERROR_CHARACTERS = 120
+_URGENT = {
+    "grader-error": "Grader error",
+    "rejected": "Rejected",
+    "no-build": "No build",
+    "blocked": "Blocked",
+    "too-late": "Too late",
+    "similar": "Similar",
+}
+_LESSER = {
+    "lateness-unknown": "Lateness unknown",
+    "two-uploads": "Two uploads",
+    "several-mains": "Several files with main",
+    "not-read": "Part of the upload not read",
+    "zero-on-check": "Nothing earned on a large check",
+    "solution-shown": "Solution shown to the player",
+}
+
+
+class Item(NamedTuple):
+    """One student and the reason. For a similar pair, `other` is the second student."""
+
+    student: StudentResult
+    reason: str
+    pair: SimilarPair | None = None
+    other: StudentResult | None = None
+
+
+class Group(NamedTuple):
+    """Everyone who is in the queue for one kind of reason."""
+
+    id: str
+    title: str
+    items: list[Item]
+
+
+class Queue(NamedTuple):
+    """The `urgent` groups decide grades. The `lesser` ones are only worth a glance."""
+
+    urgent: list[Group]
+    lesser: list[Group]
+
+    @property
+    def students(self) -> set[str]:
+        """The ids of those who need a human."""
+        items = [item for group in self.urgent for item in group.items]
+        return {student.id for item in items for student in (item.student, item.other) if student}
+
+
+def queue(results: Results) -> Queue:
+    """Group a class by what its TA should look at."""
+    items: dict[str, list[Item]] = {kind: [] for kind in _URGENT | _LESSER}
+    for student in results.students:
+        for kind, reason in _reasons(student).items():
+            items.setdefault(kind, []).append(Item(student, reason))
+    items["similar"] += _similar(results)
+    titles = _URGENT | _LESSER
+    groups = [Group(kind, titles.get(kind, kind), found) for kind, found in items.items() if found]
+    return Queue([g for g in groups if g.id in _URGENT], [g for g in groups if g.id not in _URGENT])
+
+
+def _reasons(student: StudentResult) -> dict[str, str]:
+    reasons: dict[str, str] = {}
+    for flag in student.flags:
+        reasons[flag.id] = f"{reasons.get(flag.id, '')} {flag.detail}".strip()
+    if student.status != "graded":
+        reasons.pop("blocked", None)
+        reasons[student.status] = _gist(student) or reasons.get(student.status, "")
+    elif blocked := [check for check in student.checks if check.status == "blocked"]:
+        reasons.pop("blocked", None)
+        # Points that the TA has set are a decision already made.
+        if waiting := [check for check in blocked if check.override is None]:
+            names = ", ".join(map(title_of, waiting))
+            subject = names if len(waiting) <= 2 else count(len(waiting), "check")
+            reasons["blocked"] = f"{subject} could not be tested. {waiting[0].blocked_by}".strip()
+    return reasons
+
+
+def _gist(student: StudentResult) -> str:
+    """The line of a problem that says most: a traceback's last, or a compiler's first error."""
+    lines = [line.strip() for line in student.problem.split("\n") if line.strip()]
+    if not lines:
+        return ""
+    if lines[0].startswith("Traceback"):
+        return lines[-1]
+    first = next((line for line in lines if "error" in line.lower()), lines[0])
+    # A compiler says what is wrong first, and then spells out types at any length.
+    long_error = student.status == "no-build" and len(first) > _ERROR_CHARACTERS
+    return f"{first[:_ERROR_CHARACTERS]}…" if long_error else first
+
+
+def _similar(results: Results) -> Iterator[Item]:
+    students = {student.id: student for student in results.students}
+    for pair in results.similar:
+        if pair.notable and pair.earlier:
+            reason = f"{pair.score:.0%} alike with {pair.b}, from an earlier term."
+            yield Item(students[pair.a], reason, pair)
+        elif pair.notable:
+            yield Item(students[pair.a], f"{pair.score:.0%} alike.", pair, students[pair.b])

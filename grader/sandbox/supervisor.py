@@ -1,0 +1,158 @@
+"""The one place that launches student code, and every tool that reads it.
+
+The launching itself is done by a small native program inside the sandbox (native/supervisor.cpp).
+It ends its jobs when its socket closes, so nothing outlives the grader, however that ends.
+"""
+
+import os
+import socket
+import struct
+import subprocess
+from collections.abc import Mapping, Sequence
+from enum import IntEnum
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from grader.errors import GraderError
+from grader.sandbox.confinement import Sandbox
+from grader.sandbox.mounts import Mounts
+
+_RUN, _STOP, _PROBE, _EXPIRE = range(4)
+_REQUEST = struct.Struct("7q")
+_REPORT = struct.Struct("3q")
+
+
+class Event(IntEnum):
+    """What the supervisor reports. All but PROBED mean that the job is over."""
+
+    ENDED = 0
+    OUT_OF_TIME = 1
+    OUT_OF_MEMORY = 2
+    OUT_OF_DISK = 3
+    OUT_OF_THREADS = 4
+    STOPPED = 5
+    FAILED = 6
+    PROBED = 7
+
+
+class Activity(IntEnum):
+    """What a probe found. A job that waits for a core or for the disk is BUSY."""
+
+    BUSY = 0
+    ASLEEP = 1
+    READING = 2
+
+
+class Job(NamedTuple):
+    """A command and its limits. Sizes are in bytes."""
+
+    command: Sequence[str]
+    folder: Path
+    environment: Mapping[str, str]
+    cpu_seconds: float
+    memory: int
+    disk: int
+    sanitized: bool = False
+
+
+class Report(NamedTuple):
+    """`value` is a wait status, or the Activity that a probe found."""
+
+    event: Event
+    value: int
+    cpu_seconds: float
+
+    @property
+    def signal(self) -> int:
+        """The signal that ended the job, or 0."""
+        return os.WTERMSIG(self.value) if os.WIFSIGNALED(self.value) else 0
+
+
+class Supervisor:
+    """Runs one job at a time. A game may not fork, and `scratch` is emptied after it."""
+
+    def __init__(
+        self,
+        program: Path,
+        sandbox: Sandbox,
+        role: Literal["game", "tool"],
+        scratch: Path,
+        mounts: Mounts,
+    ) -> None:
+        self._socket, theirs = socket.socketpair()
+        with theirs:
+            # In a session of its own, Ctrl-C reaches it only through the grader.
+            self._process = subprocess.Popen(
+                sandbox.command(program, role, scratch, mounts),
+                stdin=theirs.fileno(),
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
+                env={},
+                start_new_session=True,
+            )
+
+    def start(self, job: Job, terminal: int, diagnostics: int) -> None:
+        """Start a job that reads `terminal`. A game prints to it too; all else is diagnostics."""
+        variables = [f"{name}={value}" for name, value in job.environment.items()]
+        body = os.fsencode("\0".join([str(job.folder), *variables, *job.command, ""]))
+        limits = (round(job.cpu_seconds * 1e6), job.memory, job.disk, job.sanitized)
+        message = _REQUEST.pack(_RUN, *limits, len(variables), len(body)) + body
+        try:
+            sent = socket.send_fds(self._socket, [message], [terminal, diagnostics])
+        except OSError:
+            raise self._lost() from None
+        if sent < len(message):
+            self._send(message[sent:])
+
+    def probe(self) -> Report:
+        """What the job is doing, or how it ended."""
+        self._send(_REQUEST.pack(_PROBE, 0, 0, 0, 0, 0, 0))
+        return self.wait()
+
+    def expire(self, cpu_seconds: float) -> None:
+        """End a game as out of time, after a last spell that shows whether it is printing."""
+        self._send(_REQUEST.pack(_EXPIRE, round(cpu_seconds * 1e6), 0, 0, 0, 0, 0))
+
+    def stop(self) -> Report:
+        """End the job, if it has not ended by itself."""
+        self._send(_REQUEST.pack(_STOP, 0, 0, 0, 0, 0, 0))
+        return self.wait()
+
+    def wait(self) -> Report:
+        """The next report."""
+        try:
+            message = self._socket.recv(_REPORT.size, socket.MSG_WAITALL)
+        except OSError:
+            raise self._lost() from None
+        if len(message) < _REPORT.size:
+            raise self._lost()
+        event, value, microseconds = _REPORT.unpack(message)
+        if event == Event.FAILED:
+            self.close()
+            raise GraderError(f"A program could not be run: {os.strerror(value)}.")
+        return Report(Event(event), value, microseconds / 1e6)
+
+    def fileno(self) -> int:
+        """A descriptor that is readable when a report is ready."""
+        return self._socket.fileno()
+
+    @property
+    def closed(self) -> bool:
+        """Whether it has been closed, or was lost."""
+        return self.fileno() < 0
+
+    def close(self) -> str:
+        """End the supervisor and its job. Returns what it or the sandbox complained of."""
+        self._socket.close()
+        if self._process.returncode is not None:
+            return ""
+        return self._process.communicate()[1].decode(errors="replace").strip()
+
+    def _send(self, message: bytes) -> None:
+        try:
+            self._socket.sendall(message)
+        except OSError:
+            raise self._lost() from None
+
+    def _lost(self) -> GraderError:
+        return GraderError(f"The sandbox ended unexpectedly. {self.close()}".strip())

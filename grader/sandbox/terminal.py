@@ -1,0 +1,162 @@
+"""One game: a program on a terminal, driven one input at a time."""
+
+import contextlib
+import os
+import re
+import signal
+import termios
+import time
+from typing import NamedTuple
+
+from pexpect import EOF, TIMEOUT
+from pexpect.fdpexpect import fdspawn
+
+from grader.errors import GraderError
+from grader.model.program import Reply, State
+from grader.sandbox.budget import Budget
+from grader.sandbox.supervisor import Event, Job, Report, Supervisor
+from grader.sandbox.watchdog import TICK, Watchdog
+
+# The runtime that is linked into a program writes this just before it waits for a line.
+_WAITING = b"\0\033]waiting\a"
+_CHUNK = 65536
+# How much a flood printed varies from run to run, so only its start is kept.
+_FLOOD_SHOWN = 4096
+_TRICKLE_SHOWN = 256
+_SURELY_PRINTING = 32768
+# What the C and C++ libraries print as they abort. It holds this machine's paths.
+_ABORT_TEXT = re.compile(
+    rb"terminate called|libc\+\+abi: terminating|/[\w./+-]{0,300}/include/c\+\+/"
+    rb"|(program|sanitized): [^\n]{0,999}: Assertion `|Assertion failed: \("
+)
+
+
+class Ending(NamedTuple):
+    """How a game ended. `signal` is 0 if none ended it."""
+
+    event: Event
+    signal: int
+    crash_report: str
+
+
+class Terminal:
+    """A running program, and the terminal that it reads and prints on."""
+
+    def __init__(self, supervisor: Supervisor, job: Job, budget: Budget) -> None:
+        self.ending: Ending | None = None
+        self._supervisor = supervisor
+        self._budget = budget
+        self._printed = 0
+        self._report: Report | None = None
+        with contextlib.ExitStack() as theirs, contextlib.ExitStack() as ours:
+            master, slave = os.openpty()
+            ours.callback(os.close, master)
+            theirs.callback(os.close, slave)
+            self._diagnostics, complaints = os.pipe()
+            ours.callback(os.close, self._diagnostics)
+            theirs.callback(os.close, complaints)
+            _make_raw(slave)
+            for descriptor in (master, self._diagnostics, complaints):
+                os.set_blocking(descriptor, False)
+            self._screen: fdspawn[bytes] = fdspawn(master, use_poll=True)
+            supervisor.start(job, slave, complaints)
+            self._descriptors = ours.pop_all()
+
+    def opening(self) -> Reply:
+        """Read what the program prints before any input."""
+        return self._exchange(b"")
+
+    def send(self, line: str) -> Reply:
+        """Type a line and Enter, and read the reply."""
+        if self._report is not None:
+            raise GraderError("Input was sent to a program that had ended.")
+        return self._exchange(line.encode(errors="replace") + b"\n")
+
+    def close(self) -> None:
+        """End the program."""
+        with self._descriptors:
+            if self._report is None and not self._supervisor.closed:
+                self._report = self._supervisor.stop()
+
+    def _exchange(self, typed: bytes) -> Reply:
+        opening = not typed
+        watchdog = Watchdog(self._supervisor, self._budget, opening)
+        try:
+            output, state = self._read(typed, watchdog)
+        except BaseException:
+            # A report may have been lost, and waiting for it again would never end.
+            self._supervisor.close()
+            raise
+        self._report = self._report or watchdog.report
+        if state is State.WAITING or state is State.EXITED:
+            self._printed += len(output)
+            self._budget.note_reply(watchdog.cpu_seconds, len(output), opening=opening)
+        return Reply(bytes(output), state)
+
+    def _read(self, typed: bytes, watchdog: Watchdog) -> tuple[bytearray, State]:
+        """Read until the program wants more than `typed`, ends, or passes a limit."""
+        output, room = bytearray(), self._budget.output(self._printed)
+        due = time.monotonic() + TICK
+        while True:
+            typed = typed and self._type(typed)
+            try:
+                chunk = self._screen.read_nonblocking(_CHUNK, TICK)
+            except (TIMEOUT, BlockingIOError):
+                chunk = b""
+            except EOF:
+                return self._ended(output, watchdog.report or self._supervisor.wait())
+            output += chunk
+            if len(output) > room + len(_WAITING):
+                self._budget.floods += 1
+                self._report = watchdog.report or self._supervisor.stop()
+                return output[:_FLOOD_SHOWN], State.FLOODED
+            if waiting := output.find(_WAITING, -len(chunk) - len(_WAITING)) >= 0:
+                output = output.replace(_WAITING, b"")
+            elif not chunk or time.monotonic() > due:
+                waiting = watchdog.tick(silent=not chunk)
+                due = time.monotonic() + TICK
+            if waiting and not (typed or watchdog.expired or watchdog.report):
+                return output, State.WAITING
+
+    def _type(self, typed: bytes) -> bytes:
+        """Type as much as the terminal takes, and return the rest."""
+        try:
+            return typed[self._screen.send(typed) :]
+        except BlockingIOError:
+            return typed
+        except OSError:
+            return b""  # it has ended, as the next read finds
+
+    def _ended(self, output: bytearray, report: Report) -> tuple[bytearray, State]:
+        self._report = report
+        words = b""
+        with contextlib.suppress(BlockingIOError):
+            words = os.read(self._diagnostics, _CHUNK)
+        number = report.signal
+        if report.event in (Event.OUT_OF_TIME, Event.STOPPED) or number == signal.SIGXCPU:
+            self._budget.hangs += 1
+            if b"@printing" not in words and len(output) < _SURELY_PRINTING:
+                return output, State.HUNG
+            shown = _FLOOD_SHOWN if len(output) >= _FLOOD_SHOWN else _TRICKLE_SHOWN
+            return output[:shown], State.FLOODED
+        too_big_to_load = b"failed to map" in words
+        if b"error while loading shared libraries" in words and not too_big_to_load:
+            raise GraderError(f"A program could not be started: {words.decode(errors='replace')}")
+        if report.event is Event.ENDED and number == signal.SIGKILL:
+            raise GraderError("The machine killed a program, perhaps for lack of memory.")
+        if number == signal.SIGABRT and (text := _ABORT_TEXT.search(output)):
+            output, words = output[: text.start()], words + output[text.start() :]
+        self.ending = Ending(report.event, number, words.decode(errors="replace"))
+        if report.event is Event.ENDED and not number and not too_big_to_load:
+            return output, State.EXITED
+        if report.cpu_seconds > self._budget.limits.cpu_seconds / 8:
+            self._budget.hangs += 1  # filling the memory is as slow as hanging
+        return output, State.CRASHED
+
+
+def _make_raw(terminal: int) -> None:
+    """No echo, no editing keys, and no change to either side's bytes."""
+    settings = termios.tcgetattr(terminal)
+    settings[0] = settings[1] = settings[3] = 0
+    settings[6][termios.VMIN], settings[6][termios.VTIME] = 1, 0
+    termios.tcsetattr(terminal, termios.TCSANOW, settings)

@@ -1,0 +1,84 @@
+"""What the steps of one run share: the workers, the output folder and the list of mishaps."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import TypeVar
+
+from grader.service.folder import OutputFolder
+from grader.service.pool import Pool
+from grader.service.worker import JobError
+
+T = TypeVar("T")
+
+ERRORS_FILE = "errors.log"
+_NAMED = 10
+
+
+class Batch:
+    """One run's means. With `use_cache` off, nothing stored is read, and all is stored anew."""
+
+    def __init__(self, folder: OutputFolder, pool: Pool, use_cache: bool) -> None:
+        self.folder = folder
+        self.pool = pool
+        self.use_cache = use_cache
+        self.reused = 0
+        """How many students' verdicts were stored ones."""
+        self._failures: list[tuple[str, str, JobError]] = []
+
+    def stored(self, key: str, shape: type[T]) -> T | None:
+        """What an earlier run computed under `key`."""
+        if not self.use_cache:
+            # A value that was in doubt must not come back if this run is interrupted.
+            self.folder.store.forget(key)
+        return self.folder.store.get(key, shape)
+
+    def compute(
+        self, jobs: Iterable[tuple[str, Callable[[], T]]]
+    ) -> Iterator[tuple[str, T | JobError]]:
+        """Run the jobs, and store each value as it is reached. A failure is never stored."""
+        for key, outcome in self.pool.run(jobs):
+            if not isinstance(outcome, JobError):
+                self.folder.store.put(key, outcome)
+            yield key, outcome
+
+    def fail(self, verb: str, subjects: Iterable[str], failure: JobError) -> None:
+        """Note that the grader could not `verb` these students or files."""
+        self._failures.extend((verb, subject, failure) for subject in subjects)
+
+    def failed_to(self, verb: str) -> bool:
+        """Whether such a failure was noted."""
+        return any(failure[0] == verb for failure in self._failures)
+
+    def notices(self, told: Collection[str] = ()) -> list[str]:
+        """What happened in this run that might not in the next, but for what was `told`."""
+        moved = [
+            f"{self.folder.path / old} was not as the grader wrote it, so it is kept as {new}."
+            for old, new in self.folder.set_aside
+        ]
+        reused = [f"Stored verdicts used: {self.reused}."] if self.reused else []
+        failures = [notice for notice in self.failure_notices() if notice not in told]
+        return [*reused, *moved, *failures]
+
+    def failure_notices(self) -> list[str]:
+        """One sentence for each cause of failure."""
+        subjects: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+        for verb, subject, failure in sorted(self._failures):
+            subjects[verb, failure.cause.rstrip(".")].append(subject)
+        return [
+            f"Could not {verb} {_some(names)}: {cause}. "
+            f"The same command tries again; {ERRORS_FILE} has the details."
+            for (verb, cause), names in subjects.items()
+        ]
+
+    def log(self) -> bytes:
+        """Every failure in full."""
+        entries = (
+            f"Could not {verb} {subject}: {failure.cause}\n{failure.trace}\n"
+            for verb, subject, failure in sorted(self._failures)
+        )
+        return "".join(entries).encode(errors="replace")
+
+
+def _some(names: list[str]) -> str:
+    rest = len(names) - _NAMED
+    return ", ".join(names[:_NAMED]) + (f" and {rest} more" if rest > 0 else "")

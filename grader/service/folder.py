@@ -1,0 +1,129 @@
+"""The output folder: one run at a time, and no harm to a file that the grader did not write."""
+
+import fcntl
+import itertools
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from grader.errors import InputError
+from grader.files import PARTIAL_SUFFIX, write_atomically
+from grader.model.verdict import Record
+from grader.service.keys import STATE, digest
+from grader.service.store import Store
+
+
+class _Written(Record, frozen=True):
+    """One line of the journal: the digests of a file's content and of what it was drawn from."""
+
+    format: Literal[1]
+    name: str
+    content: str
+    inputs: str
+
+
+class OutputFolder:
+    """A locked output folder. File names are relative to it, with `/`.
+
+    A file is the grader's only while it holds bytes that the journal lists for it. The journal's
+    line goes first, so that no interruption leaves a file of ours that looks like the TA's.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.store = Store(path / STATE / "cache")
+        self.set_aside: list[tuple[str, str]] = []
+        """The old and the new name of each file of the TA's that was in the way."""
+        self._journal = path / STATE / "written.jsonl"
+        self._written: defaultdict[str, list[_Written]] = defaultdict(list)
+        self._read_journal()
+        self._remove_partial_files()
+
+    def is_current(self, name: str, inputs: str) -> bool:
+        """Whether the file is just as it was written from these inputs."""
+        return _Written(1, name, self._content(name), inputs) in self._written.get(name, ())
+
+    def write(self, name: str, data: bytes, inputs: str = "") -> None:
+        """Replace a file in one step. If it was not ours, or was edited, it gets another name."""
+        entry = _Written(1, name, digest(data), inputs)
+        if self._content(name) != entry.content and not self._is_ours(name):
+            self._move_aside(name)
+        if entry not in self._written[name]:
+            with self._journal.open("ab") as journal:
+                journal.write(msgspec.json.encode(entry) + b"\n")
+            self._written[name].append(entry)
+        write_atomically(self.path / name, data)
+        self._written[name] = [entry]
+
+    def remove(self, name: str) -> None:
+        """Remove a file of ours. One that the TA edited stays, under another name."""
+        path = self.path / name
+        if self._is_ours(name):
+            path.unlink()
+        elif name in self._written:
+            self._move_aside(name)
+        self._written.pop(name, None)
+        if "/" in name:
+            with suppress(OSError):
+                path.parent.rmdir()
+
+    def remove_all_but(self, wanted: Collection[str]) -> None:
+        """Remove what earlier runs wrote and this one does not."""
+        for name in [name for name in self._written if name not in wanted]:
+            self.remove(name)
+
+    def compact(self) -> None:
+        """Drop the journal's lines about files and contents that are gone."""
+        entries = itertools.chain.from_iterable(self._written.values())
+        write_atomically(self._journal, msgspec.json.Encoder().encode_lines(entries))
+
+    def _content(self, name: str) -> str:
+        path = self.path / name
+        return digest(path.read_bytes()) if path.is_file() else ""
+
+    def _is_ours(self, name: str) -> bool:
+        return self._content(name) in {entry.content for entry in self._written.get(name, ())}
+
+    def _move_aside(self, name: str) -> None:
+        path = self.path / name
+        if path.exists() or path.is_symlink():
+            names = (path.with_stem(f"{path.stem}.yours-{n}") for n in itertools.count(1))
+            aside = path.rename(next(other for other in names if not other.exists()))
+            self.set_aside.append((name, aside.relative_to(self.path).as_posix()))
+
+    def _read_journal(self) -> None:
+        lines = self._journal.read_bytes().splitlines() if self._journal.exists() else []
+        for line in lines:
+            with suppress(msgspec.DecodeError, UnicodeDecodeError):
+                entry = msgspec.json.decode(line, type=_Written)
+                if not entry.name.startswith("/") and ".." not in entry.name.split("/"):
+                    self._written[entry.name].append(entry)
+        # A line that an interruption cut short must not spoil the next one.
+        self.compact()
+
+    def _remove_partial_files(self) -> None:
+        folders = {(self.path / name).parent for name in self._written}
+        for folder in {*folders, self.path / STATE, self.path / STATE / "cache"}:
+            for partial in folder.glob(f".*{PARTIAL_SUFFIX}"):
+                partial.unlink()
+
+
+@contextmanager
+def open_folder(path: Path, say: Callable[[str], None]) -> Iterator[OutputFolder]:
+    """Make the folder if need be, and hold it. The system frees the lock however the run ends."""
+    try:
+        (path / STATE).mkdir(parents=True, exist_ok=True)
+        lock = (path / STATE / "lock").open("ab")
+    except (PermissionError, NotADirectoryError, FileExistsError) as error:
+        raise InputError(f"{path} cannot be the output folder: {error.strerror}.") from error
+    with lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            say(f"Another run is using {path}. Waiting for it to end.")
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        yield OutputFolder(path)

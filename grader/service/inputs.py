@@ -1,0 +1,65 @@
+"""Reading the submissions, and keeping what a run reads apart from what it writes."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from grader.errors import InputError
+from grader.intake import Intake, read_class
+from grader.intake.archive import disk_name
+from grader.model.assignment import Assignment
+from grader.model.results import Ignored
+from grader.model.submission import Submission
+from grader.service.keys import STATE
+from grader.service.pages import INDEX_FILE, PAGE_FOLDERS
+from grader.service.publish import GRADES_FILE, MOODLE_FILES, RESULTS_FILE
+
+
+def check_inputs(inputs: Iterable[Path], out: Path) -> None:
+    """Refuse an input that cannot be read twice, or that the run's files would land on."""
+    names = (".", RESULTS_FILE, GRADES_FILE, INDEX_FILE, "moodle", *MOODLE_FILES, *PAGE_FOLDERS)
+    written = {(out / name).resolve() for name in names}
+    for path in inputs:
+        if path.exists() and not (path.is_file() or path.is_dir()):
+            raise InputError(f"{path} is a pipe or a device. Save its contents to a file first.")
+        if path.resolve() in written:
+            raise InputError(
+                f"{path} is an input, and also where the results go. "
+                "Move it, or choose another --out."
+            )
+
+
+def read_students(path: Path, out: Path, assignment: Assignment) -> Intake:
+    """Read the class. An output folder inside it is ignored, the same way on every run."""
+    intake = read_class(path, assignment)
+    if not out.resolve().is_relative_to(path.resolve()):
+        return intake
+    inner = out.resolve().relative_to(path.resolve())
+    around = {disk_name(part.as_posix()): part for part in (inner, *inner.parents)}
+    for submission in intake.submissions:
+        if submission.source in around and (
+            submission.sources or not _only_output(path / around[submission.source], out)
+        ):
+            raise InputError(f"{out} lies in {submission.id}'s submission. Choose another --out.")
+    ignored = [entry for entry in intake.ignored if entry.source not in around]
+    return Intake(
+        tuple(s for s in intake.submissions if s.source not in around),
+        (*ignored, Ignored(disk_name(inner.as_posix()), "the output folder")),
+    )
+
+
+def _only_output(folder: Path, out: Path) -> bool:
+    if folder.resolve() == out.resolve() or (folder / STATE).is_dir():
+        return True
+    return folder.is_dir() and all(_only_output(child, out) for child in folder.glob("[!.]*"))
+
+
+def read_earlier(paths: Sequence[Path], assignment: Assignment) -> dict[str, Submission]:
+    """Earlier terms' programs. Their ids start with the term's place among the options."""
+    earlier = {}
+    for term, path in enumerate(paths, 1):
+        for submission in read_class(path, assignment).submissions:
+            id = f"earlier{term}-{submission.id}"
+            name = f"{submission.name} ({path.resolve().name})"
+            earlier[id] = replace(submission, id=id, name=name)
+    return earlier

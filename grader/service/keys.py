@@ -1,0 +1,87 @@
+"""Cache keys: digests of all that can change a stored value, and of nothing else."""
+
+import functools
+import hashlib
+import os
+import re
+import sys
+from collections.abc import Collection, Iterator
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from grader.model.assignment import SETTINGS_FILE, Assignment
+from grader.model.settings import Policy, Style
+from grader.model.submission import Sources
+
+STATE = ".grader"
+"""The grader's own folder inside an output folder."""
+
+# What Python, editors and file managers leave beside the files that matter.
+_LITTER = re.compile(r"__pycache__|\.DS_Store|\..*\.sw.|\.?[#~].*|.*~")
+_PACKAGES = ("grader", "reference")
+_LIBRARIES = ("jinja2", "lizard", "pexpect", "rapidfuzz", "tree_sitter")
+
+
+def digest(*parts: str | bytes) -> str:
+    """A digest of the parts, in which the borders between them count."""
+    total = hashlib.sha256()
+    for part in parts:
+        data = part.encode(errors="surrogatepass") if isinstance(part, str) else part
+        total.update(b"%d:" % len(data))
+        total.update(data)
+    return total.hexdigest()[:40]
+
+
+def sources_digest(sources: Sources) -> str:
+    """File names count, because they show in messages."""
+    parts = (part for file in sources.files for part in (digest(file.path), file.data))
+    return digest(sources.language, sources.main, *parts)
+
+
+@functools.cache
+def code_digest() -> str:
+    """The grader itself: its files, so that an edit without a new version counts too."""
+    root = Path(__file__).parents[2]
+    packages = (_folder_digest(root / name, [root / name / "testcases"]) for name in _PACKAGES)
+    # Folder names give the versions without the start-up cost of importlib.metadata.
+    installed = (
+        path.name.lower() for entry in sys.path for path in Path(entry).glob("*.dist-info")
+    )
+    libraries = sorted(name for name in installed if name.startswith(_LIBRARIES))
+    return digest(sys.version, *packages, *libraries)
+
+
+def assignment_digest(assignment: Assignment, unrelated: Collection[Path]) -> str:
+    """The cases, provided files and settings, without what only scoring and review read.
+
+    Whatever else lies in the folder counts, but for the `unrelated` paths: a needless regrade is
+    better than a stale verdict.
+    """
+    settings = replace(
+        assignment.settings,
+        checks=tuple(replace(check, points=0) for check in assignment.settings.checks),
+        total_points=0,
+        policy=Policy(),
+        style=Style(),
+    )
+    skipped = [assignment.folder / SETTINGS_FILE, *unrelated]
+    return digest(msgspec.json.encode(settings), _folder_digest(assignment.folder, skipped))
+
+
+def _folder_digest(folder: Path, skipped: Collection[Path]) -> str:
+    files = _files(folder, frozenset(os.path.realpath(path) for path in skipped))
+    return digest(*(digest(str(path.relative_to(folder)), path.read_bytes()) for path in files))
+
+
+def _files(folder: Path, skipped: frozenset[str]) -> Iterator[Path]:
+    """Links are followed, as a judge would follow them, but not round in a circle."""
+    skipped |= {os.path.realpath(folder)}
+    for path in sorted(folder.glob("*")):
+        if _LITTER.fullmatch(path.name) or os.path.realpath(path) in skipped:
+            continue
+        if path.is_file():
+            yield path
+        elif path.is_dir() and not (path.name.startswith(".") or (path / STATE).is_dir()):
+            yield from _files(path, skipped)

@@ -1,0 +1,75 @@
+"""Style and similarity evidence for a class. A failure here costs evidence, never a grade."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import partial
+from typing import NamedTuple
+
+import msgspec
+
+from grader.analysis import Review, review
+from grader.model.assignment import Assignment
+from grader.model.results import SimilarPair, StyleNote
+from grader.model.submission import Sources
+from grader.service.context import Batch
+from grader.service.keys import code_digest, digest, sources_digest
+from grader.service.worker import JobError, failed
+
+
+class ClassReview(NamedTuple):
+    """Style notes by student id, and the pairs that share code, best first."""
+
+    style: dict[str, tuple[StyleNote, ...]]
+    similar: tuple[SimilarPair, ...]
+
+
+def review_class(
+    current: Mapping[str, Sources],
+    earlier: Mapping[str, Sources],
+    assignment: Assignment,
+    batch: Batch,
+) -> ClassReview:
+    """Review this term's programs, and compare them with each other and with earlier ones."""
+    ours = _reviews(current, assignment, batch)
+    theirs = _reviews(earlier, assignment, batch)
+    return ClassReview({id: ours[id].style for id in ours}, _similar(ours, theirs, batch))
+
+
+def _reviews(
+    programs: Mapping[str, Sources], assignment: Assignment, batch: Batch
+) -> dict[str, Review]:
+    settings = assignment.settings
+    read = msgspec.json.encode((settings.style, settings.messages, assignment.provided))
+    conditions = digest("review", code_digest(), read)
+    reviews: dict[str, Review] = {}
+    authors: defaultdict[str, list[str]] = defaultdict(list)
+    for id, sources in programs.items():
+        key = digest(conditions, sources_digest(sources))
+        if stored := batch.stored(key, Review):
+            reviews[id] = stored
+        else:
+            authors[key].append(id)
+    jobs = ((key, partial(review, programs[ids[0]], assignment)) for key, ids in authors.items())
+    for key, outcome in batch.compute(jobs):
+        if isinstance(outcome, JobError):
+            batch.fail("review", authors[key], outcome)
+        else:
+            reviews.update(dict.fromkeys(authors[key], outcome))
+    return dict(sorted(reviews.items()))
+
+
+def _similar(
+    current: dict[str, Review], earlier: dict[str, Review], batch: Batch
+) -> tuple[SimilarPair, ...]:
+    key = digest("similar", code_digest(), msgspec.msgpack.encode((current, earlier)))
+    pairs = batch.stored(key, tuple[SimilarPair, ...])
+    if pairs is None:
+        from grader.analysis.similarity import similar_pairs
+
+        try:
+            pairs = similar_pairs(current, earlier)
+        except Exception as error:
+            batch.fail("compare", ["the programs"], failed(error))
+            return ()
+        batch.folder.store.put(key, pairs)
+    return pairs

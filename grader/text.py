@@ -1,0 +1,51 @@
+"""Turning bytes into text, and comparing text whatever its case and accents."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+
+import chardet
+
+from grader.errors import InputError
+
+_SAVED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1254")
+_UNDECOMPOSED = str.maketrans({"ı": "i", "ß": "ss", "ø": "o", "Ø": "O", "ł": "l", "Ł": "L"})
+
+
+def encoding_of(data: bytes, among: Sequence[str] = _SAVED) -> str:
+    """The encoding of `data`. Left to choose among all, a detector takes Turkish for Czech."""
+    found = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=among,
+        no_match_encoding="cp1254",
+        compat_names=False,
+    )
+    return found["encoding"] or "utf-8"
+
+
+def decode(data: bytes) -> str:
+    """The text of a file as editors save it, with `\\n` for every line end."""
+    return re.sub(r"\r\n?", "\n", data.decode(encoding_of(data), "replace"))
+
+
+def read_text(path: Path) -> str:
+    """The text of a file that a user named."""
+    try:
+        return decode(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}.") from error
+
+
+def unaccented(text: str) -> str:
+    """`Örnek` as `Ornek`. Letters of other scripts are kept."""
+    if text.isascii():
+        return text
+    letters = unicodedata.normalize("NFKD", text.translate(_UNDECOMPOSED))
+    return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+
+
+def fold(text: str) -> str:
+    """`text` without the differences of case, accents and spacing."""
+    return " ".join(unaccented(text).casefold().split())

@@ -1,0 +1,53 @@
+import json
+
+from grader.lms.gradescope import gradescope_json
+from grader.model.results import CheckResult, Penalty, StudentResult
+from grader.model.verdict import CaseOutcome, Evidence, Failure, Grid, Line, Span, Turn
+
+
+def document(status, score, **fields):
+    result = StudentResult("ada", "Ada", "ada.zip", status, score, 10, **fields)
+    return json.loads(gradescope_json(result, 2.4))
+
+
+def test_each_check_is_a_test_and_the_score_includes_penalties():
+    evidence = Evidence(
+        "game",
+        (Turn(None, "N:", "N:"), Turn("<b>", "1 2", "no")),
+        (Grid(((Span("1"), Span("2")),)),),
+        (Line((Span("no", True),)),),
+    )
+    failures = (Failure("Wrong row.", "Count again.", evidence), Failure("SECRET", hidden=True))
+    cases = (CaseOutcome("private", "failed", hidden=True),)
+    checks = (
+        CheckResult("menu", "passed", 4, 4),
+        CheckResult("rows", "failed", 1.5, 5, "The rows", "Print rows.", cases, failures),
+        CheckResult("end", "blocked", 0, 1, blocked_by="It never starts."),
+    )
+    written = document("graded", 4.5, checks=checks, penalties=(Penalty("packaging", 1, "Name."),))
+    assert (written["score"], written["execution_time"]) == (4.5, 2)
+    assert written["output"] == "Penalty packaging: -1. Name."
+    tests = written["tests"]
+    assert [(t["name"], t["status"], t["score"], t["max_score"]) for t in tests] == [
+        ("menu", "passed", 4, 4),
+        ("The rows", "failed", 1.5, 5),
+        ("end", "failed", 0, 1),
+    ]
+    assert tests[1]["output"] == (
+        "Wrong row.\nCount again.\nTyped: <b>\nExpected:\n    1 2\nYours:\n    no\n\n"
+        "The rule: Print rows.\n\nprivate (hidden): failed"
+    )
+    assert tests[2]["output"] == "It never starts."
+    assert {part["output_format"] for part in (written, *tests)} == {"text"}
+
+
+def test_a_compile_error_is_shown():
+    written = document("no-build", 0, problem="main.cpp:3: error: expected ';'")
+    assert written["score"] == 0
+    assert "main.cpp:3" in written["output"]
+
+
+def test_a_grader_error_is_never_a_zero():
+    written = document("grader-error", None, checks=(CheckResult("menu", "blocked", 0, 10),))
+    assert not {"score", "tests"} & set(written)
+    assert "no fault of yours" in written["output"]

@@ -1,0 +1,100 @@
+import io
+import zipfile
+
+import pytest
+from msgspec.structs import replace
+
+from grader.lms.moodle.upload import moodle_files
+from grader.lms.moodle.worksheet import read_worksheet
+from grader.model.results import Adjustment, Results
+from grader.model.verdict import Verdict
+from grader.reports.grades import grades_csv
+from grader.scoring import Ledger
+from tests.intake.downloads import ENGLISH, TURKISH, read_csv, row, write_csv
+from tests.scoring.grading import student, verdict
+
+CLASS = [student("1", "Şule Çağ", packaging=("Wrong name.",)), student("2", "Ali Kaya")]
+
+
+@pytest.fixture
+def results(minesweeper):
+    """Şule has 90.5, and the grader failed on Ali."""
+    ledger = Ledger(minesweeper, CLASS)
+    verdicts = [verdict(minesweeper, peek="+-"), Verdict("grader-error")]
+    return Results(1, "hw", tuple(map(ledger.score, CLASS, verdicts)))
+
+
+def first_changed(results, **changes):
+    return replace(results, students=(replace(results.students[0], **changes),))
+
+
+def upload(path, results):
+    files = moodle_files(results, CLASS, read_worksheet(path), lambda id_: f"page {id_}".encode())
+    with zipfile.ZipFile(io.BytesIO(files["moodle/feedback.zip"])) as archive:
+        reports = {name: archive.read(name) for name in archive.namelist()}
+    return files["moodle/worksheet.csv"], reports
+
+
+def test_only_grades_and_comments_change(tmp_path, results):
+    rows = [
+        [*row(3, "Absent", "No submission", grade="40.00", comment="- sent by mail"), "+90 555"],
+        [*row(2, "Ali Kaya", grade="70.00", comment="Two\nlines"), "A, B"],
+        [*row(1, "Şule Çağ", date="Friday, 6 March 2026, 1:00 AM", comment="<b>Good</b>"), " x"],
+    ]
+    path = write_csv(tmp_path / "w.csv", [[*ENGLISH, "Group"], *rows])
+    expected = read_csv(path.read_bytes())
+    expected[1]["Grade"] = ""
+    expected[2]["Grade"] = "90.5"
+    expected[2]["Feedback comments"] = (
+        "<b>Good</b> Autograder: 90.5/100. Points lost on peek. Also: packaging -5. "
+        "The attached report has the details."
+    )
+    worksheet, reports = upload(path, results)
+    assert read_csv(worksheet) == expected
+    assert reports == {"Şule Çağ_1_assignsubmission_file_report.html": b"page 1"}
+    path.write_bytes(worksheet)
+    assert upload(path, results)[0] == worksheet
+
+
+def test_a_resaved_worksheet_goes_back_in_moodles_format(tmp_path, results):
+    rows = [ENGLISH, row(1, "Şule Çağ")]
+    clean = write_csv(tmp_path / "a.csv", rows)
+    resaved = write_csv(tmp_path / "b.csv", [["Homework 1"], *rows, []], ";", "cp1254")
+    assert upload(resaved, results) == upload(clean, results)
+
+
+@pytest.mark.parametrize(
+    ("header", "maximum", "score", "grade"),
+    [
+        (ENGLISH, "10.00", 90.5, "9.05"),
+        (ENGLISH, "5", 90.5, "4.53"),
+        (ENGLISH, "100,00", 90.5, "90.5"),
+        (TURKISH, "100,00", 90.5, "90,5"),
+        (ENGLISH, "20.00", 105, "20"),
+        (ENGLISH, "20.00", 0, "0"),
+    ],
+)
+def test_grades_fit_the_maximum_and_the_language(tmp_path, results, header, maximum, score, grade):
+    path = write_csv(tmp_path / "w.csv", [header, row(1, "A", maximum=maximum)])
+    worksheet, _ = upload(path, first_changed(results, score=score))
+    assert read_csv(worksheet)[0][header[4]] == grade
+
+
+@pytest.mark.parametrize("name", ["=SUM(1,2)", "+A1", "-1+A1", "@A1", "=a_b/../<i>\\c"])
+def test_text_stays_text(tmp_path, results, name):
+    results = first_changed(results, name=name, source=name, adjustments=(Adjustment("<i>", 1),))
+    worksheet, reports = upload(write_csv(tmp_path / "w.csv", [ENGLISH, row(1, name)]), results)
+    [filled], [graded] = read_csv(worksheet), read_csv(grades_csv(results))
+    assert filled["Full name"] == graded["name"] == graded["source"] == f"'{name}"
+    assert "&lt;i&gt; +1" in filled["Feedback comments"]
+    [report] = reports
+    assert report.split("_")[1:] == ["1", "assignsubmission", "file", "report.html"]
+    assert not set(report) & set("/\\<>=")
+
+
+def test_grades_csv_shows_how_each_score_adds_up(results):
+    graded, failed = read_csv(grades_csv(results))
+    columns = ["id", "name", "status", "score", "max_score", "peek", "win", "packaging", "late"]
+    expected = ["1", "Şule Çağ", "graded", "90.5", "100", "4.5", "12", "5", "0"]
+    assert [graded[column] for column in columns] == expected
+    assert (failed["status"], failed["score"], failed["peek"]) == ("grader-error", "", "")

@@ -1,0 +1,108 @@
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+import grader
+from grader.assignment.load import load_assignment
+from grader.model.submission import SourceFile, Sources
+from grader.service.bench import Bench
+from grader.service.keys import sources_digest
+
+SETTINGS = "twice/assignment.toml"
+
+
+def bench(course):
+    machine = SimpleNamespace(identity="g++ 12"), SimpleNamespace(name="bubblewrap")
+    return Bench(load_assignment(course.assignment), *machine, seed=0)
+
+
+def key(course):
+    return bench(course).digest(unrelated=[course.assignment / "overrides.csv"])
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("twice/cases/positive.toml", "21", "22"),
+        ("twice/transcripts/positive.txt", "42", "43"),
+        (SETTINGS, "cpu_seconds = 1.0", "cpu_seconds = 2.0"),
+        (SETTINGS, '"cpp", ', ""),
+        (SETTINGS, "[limits]", '[messages]\nhello = "Hi"\n[limits]'),
+        (SETTINGS, "[limits]", "[accommodations]\nvoid_main = false\n[limits]"),
+        (SETTINGS, "[limits]", "[comparison]\nignore_case = true\n[limits]"),
+    ],
+)
+def test_an_edit_that_can_change_a_verdict_changes_the_key(course, name, old, new):
+    before = key(course)
+    course.edit(name, old, new)
+    assert key(course) != before
+
+
+@pytest.mark.parametrize("name", ["provided/library.h", "data/words.txt", ".words"])
+def test_a_new_file_in_the_assignment_changes_the_key(course, name):
+    before = key(course)
+    course.write(f"twice/{name}", "new")
+    assert key(course) != before
+
+
+def test_cases_behind_a_link_count(course):
+    (course.assignment / "cases").rename(course.root / "cases")
+    (course.assignment / "cases").symlink_to(course.root / "cases")
+    (course.root / "cases/loop").symlink_to(course.assignment)
+    before = key(course)
+    course.edit("cases/positive.toml", "21", "22")
+    assert key(course) != before
+
+
+def test_seed_compiler_and_sandbox_change_the_key(course):
+    usual = bench(course)
+    others = [
+        replace(usual, seed=1),
+        replace(usual, toolchain=SimpleNamespace(identity="g++ 13")),
+        replace(usual, sandbox=SimpleNamespace(name="landlock")),
+    ]
+    assert len({each.digest(()) for each in (usual, *others)}) == 4
+
+
+def test_points_policy_and_the_runs_own_files_leave_the_key_alone(course):
+    before = key(course)
+    course.edit(SETTINGS, "points = 6", "points = 16")
+    course.edit(SETTINGS, "total_points = 10", "total_points = 20  # raised")
+    course.edit(SETTINGS, "late_percent = 10", "late_percent = 50")
+    for name in ("overrides.csv", "reports/.grader/lock", "reports/grades.csv", ".git/index"):
+        course.write(f"twice/{name}", "new")
+    course.write("twice/.assignment.toml.swp", "an editor's")
+    assert key(course) == before
+
+
+def test_every_part_of_the_sources_counts():
+    a, b = SourceFile("a.cpp", b"12"), SourceFile("b.cpp", b"3")
+    variants = [
+        Sources("cpp", "a.cpp", (a, b)),
+        Sources("cpp", "b.cpp", (a, b)),
+        Sources("python", "a.cpp", (a, b)),
+        Sources("cpp", "a.cpp", (a, replace(b, path="c.cpp"))),
+        Sources("cpp", "a.cpp", (replace(a, data=b"1"), replace(b, data=b"23"))),
+    ]
+    assert len(set(map(sources_digest, variants))) == len(variants)
+
+
+def test_an_edit_to_the_grader_or_the_reference_changes_the_key(tmp_path):
+    for package in ("grader", "reference"):
+        shutil.copytree(Path(grader.__file__).parents[1] / package, tmp_path / package)
+
+    def code_digest():
+        script = "from grader.service.keys import code_digest; print(code_digest())"
+        return subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path)
+
+    seen = {code_digest()}
+    for name in ("grader/pipeline.py", "reference/__init__.py"):
+        with (tmp_path / name).open("a") as file:
+            file.write("# edited\n")
+        seen.add(code_digest())
+    assert len(seen) == 3

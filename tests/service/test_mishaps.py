@@ -1,0 +1,42 @@
+"""Failures of the grader's own stages, put in on purpose."""
+
+import zipfile
+
+from grader.reports.pages import student_page
+from tests.service.course import RIGHT, reused
+
+
+def broken(*_):
+    raise RuntimeError("broken on purpose")
+
+
+def broken_for_ada(result, sources, title):
+    return broken() if result.name == "Ada Ak" else student_page(result, sources, title)
+
+
+def test_a_failed_review_costs_no_grade_and_is_tried_again(course, monkeypatch):
+    course.hand_in(ada=RIGHT)
+    with monkeypatch.context() as patch:
+        patch.setattr("grader.service.reviews.review", broken)
+        patch.setattr("grader.analysis.similarity.similar_pairs", broken)
+        outcome = course.run()
+    assert outcome.complete
+    assert course.scores() == {"ada": 10}
+    assert sum("broken on purpose" in notice for notice in outcome.results.notices) == 2
+    assert "Traceback" in (course.out / "errors.log").read_text()
+    assert reused(course.run()) == 1
+    assert not (course.out / "errors.log").exists()
+
+
+def test_a_failed_page_costs_no_grade_and_leaves_no_outdated_page(course, monkeypatch):
+    worksheet = course.hand_in_through_moodle()
+    course.run()
+    monkeypatch.setattr("grader.service.pages.student_page", broken_for_ada)
+    outcome = course.run(worksheet=worksheet)
+    assert not outcome.complete
+    assert any("students/1.html" in note for note in outcome.notes)
+    assert course.scores() == {"1": 9, "2": 10}
+    assert [page.name for page in (course.out / "students").iterdir()] == ["2.html"]
+    assert "late,9," in (course.out / "moodle/worksheet.csv").read_text()
+    with zipfile.ZipFile(course.out / "moodle/feedback.zip") as feedback:
+        assert [name.split("_")[1] for name in feedback.namelist()] == ["2"]
