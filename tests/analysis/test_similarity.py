@@ -127,7 +127,7 @@ def test_python_copies_are_found(minesweeper):
 def test_the_result_depends_on_neither_order_nor_process(honest):
     assert similar_pairs(dict(reversed(honest.items())), {}) == similar_pairs(honest, {})
     script = (
-        "from grader.model.assignment import load_assignment as load;"
+        "from grader.assignment.load import load_assignment as load;"
         "from grader.analysis.similarity import similar_pairs;"
         "from tests.analysis.classes import *;"
         "print(ascii(similar_pairs(reviews(INDEPENDENT, load('minesweeper')), {})))"
