@@ -1,18 +1,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint packages browser
 
 demo: .venv/.installed
 	$(BIN)/grader run examples/submissions
 
-test: .venv/.installed-dev
+test: .venv/.installed-dev browser
 	$(BIN)/pytest --numprocesses auto
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+packages:
+	@PYTHON='$(PYTHON)' .ci/install-packages
+
+browser: .venv/.installed-dev
+	@chromium --version >/dev/null 2>&1 || $(MAKE) --no-print-directory .venv/.installed-browser
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
@@ -21,6 +27,12 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --editable .
 	@touch $@
 
-.venv/.installed-dev: pyproject.toml | $(BIN)/pip
+# The packages come first, as Debian's Python cannot make an environment without one of them.
+.venv/.installed-dev: pyproject.toml | packages
+	@$(MAKE) --silent $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	@touch $@ .venv/.installed
+
+.venv/.installed-browser: .venv/.installed-dev
+	$(BIN)/playwright install --with-deps chromium
+	@touch $@

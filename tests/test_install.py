@@ -48,7 +48,7 @@ def test_grader_run(installed, tmp_path):
     run(installed / "grader", "run", "class", cwd=tmp_path)
     [student] = json.loads((tmp_path / "reports/results.json").read_text())["students"]
     assert student["score"] == 100
-    assert "100" in (tmp_path / "reports/students/ada.html").read_text()
+    assert "<b>100</b> / 100" in (tmp_path / "reports/students/ada.html").read_text()
 
 
 def test_grader_doctor(installed, tmp_path):

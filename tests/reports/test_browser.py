@@ -65,9 +65,11 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert path, "These tests need chromium on PATH."
+    """Playwright's own Chromium or else the system's. `make test` installs one of them."""
     with sync_playwright() as playwright:
+        own = playwright.chromium.executable_path
+        path = shutil.which(own) or shutil.which("chromium")
+        assert path, "These tests need Chromium. Run `make browser`."
         yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
 
 
