@@ -17,7 +17,7 @@ _FLAGS_FOR_STUDENTS = ("two-uploads", "several-mains", "not-read", "solution-sho
 _PENALTIES = {"packaging": "Packaging penalty", "late": "Late penalty"}
 
 
-class Entry(NamedTuple):
+class ScoreLine(NamedTuple):
     """One line of the sum. `check` is the id of the first check that it stands for, if any."""
 
     label: str
@@ -53,28 +53,30 @@ def student_flags(result: StudentResult) -> list[Flag]:
     return [flag for flag in result.flags if flag.id in _FLAGS_FOR_STUDENTS and flag.detail]
 
 
-def tally(result: StudentResult) -> list[Entry]:
+def score_lines(result: StudentResult) -> list[ScoreLine]:
     """Lines whose points add up to the score."""
     if result.score is None:
         return []
     entries = _check_entries(result)
     entries += [
-        Entry(_PENALTIES.get(p.id, p.id), -p.points, reason=p.reason, override=p.override)
+        ScoreLine(_PENALTIES.get(p.id, p.id), -p.points, reason=p.reason, override=p.override)
         for p in result.penalties
     ]
-    entries += [Entry(f"Adjustment: {a.id}", a.points, reason=a.reason) for a in result.adjustments]
+    entries += [
+        ScoreLine(f"Adjustment: {a.id}", a.points, reason=a.reason) for a in result.adjustments
+    ]
     total = round(sum(entry.points for entry in entries), 2)
     if total < 0:
-        entries.append(Entry("No score falls below 0", -total))
+        entries.append(ScoreLine("No score falls below 0", -total))
     return entries
 
 
-def _check_entries(result: StudentResult) -> list[Entry]:
+def _check_entries(result: StudentResult) -> list[ScoreLine]:
     """A line for each check that failed or that the TA set. Passed and blocked ones share lines."""
     if result.status != "graded":
         entries = [_entry(check) for check in result.checks if check.override is not None]
         rest = result.max_score - sum(entry.out_of or 0 for entry in entries)
-        return [Entry("No check could be run", 0, rest), *entries]
+        return [ScoreLine("No check could be run", 0, rest), *entries]
     passed = [check for check in result.checks if check.status == "passed"]
     groups: dict[str, list[CheckResult]] = {"passed": [], "blocked": []}
     entries = []
@@ -86,13 +88,13 @@ def _check_entries(result: StudentResult) -> list[Entry]:
     return [*_shared(groups["passed"]), *entries, *_shared(groups["blocked"])]
 
 
-def _entry(check: CheckResult) -> Entry:
-    return Entry(title_of(check), check.points, check.max_points, "", check.override, check.id)
+def _entry(check: CheckResult) -> ScoreLine:
+    return ScoreLine(title_of(check), check.points, check.max_points, "", check.override, check.id)
 
 
-def _shared(checks: list[CheckResult]) -> list[Entry]:
+def _shared(checks: list[CheckResult]) -> list[ScoreLine]:
     if not checks:
         return []
     label = f"{count(len(checks), 'check')} {checks[0].status}"
     points, out_of = sum(c.points for c in checks), sum(c.max_points for c in checks)
-    return [Entry(label, points, out_of, check=checks[0].id)]
+    return [ScoreLine(label, points, out_of, check=checks[0].id)]

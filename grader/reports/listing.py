@@ -1,47 +1,20 @@
-"""A student's source as numbered lines, and as highlighted HTML.
+"""A student's source as numbered lines, and as much of it as fits on a page."""
 
-One pattern for each language does the highlighting. A full lexer would cost more than all the
-rest of a student's pages together.
-"""
-
-import keyword
-import re
 from functools import cached_property
 from html import escape
 from typing import NamedTuple
 
-from grader.model.submission import Sources
+from grader.model.submission import SourceFile, Sources
 from grader.reports.text import clip, visible
-from grader.text import decode
 
 _LINE_CHARACTERS = 400
 _LINE_MARKUP_BYTES = 50
-
-_QUOTED = r""""(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n])*+'?"""
-_NUMBER = r"\b\d(?:[\w.]|'(?=\w))*+"
-_CPP_WORDS = (
-    "auto|bool|break|case|catch|char|class|const|constexpr|continue|default|delete|do|double|else|"
-    "enum|explicit|extern|false|float|for|friend|goto|if|inline|int|long|namespace|new|nullptr|"
-    "operator|override|private|protected|public|return|short|signed|sizeof|static|static_cast|"
-    "struct|switch|template|this|throw|true|try|typedef|typename|union|unsigned|using|virtual|"
-    "void|volatile|while"
-)
-# The groups are named for the classes in code.css: comment, string, number and keyword.
-_TOKENS = {
-    "cpp": (
-        r"(?P<c>//[^\n]*|/\*.*?(?:\*/|\Z))"
-        rf'|(?P<s>\bR"(?P<tag>\w{{0,16}})\(.*?(?:\)(?P=tag)"|\Z)|{_QUOTED})'
-        rf"|(?P<n>{_NUMBER})|(?P<k>#[ \t]*\w+|\b(?:{_CPP_WORDS})\b)"
-    ),
-    "python": (
-        r"(?P<c>#[^\n]*)"
-        rf"""|(?P<s>(?P<tag>"{{3}}|'{{3}}).*?(?:(?P=tag)|\Z)|{_QUOTED})"""
-        rf"|(?P<n>{_NUMBER})|(?P<k>\b(?:{'|'.join(keyword.kwlist)})\b)"
-    ),
-}
+# Lexing is slow, and worse than linear on some text, so the rest of a huge file stays plain.
+_HIGHLIGHTED_LINES = 2_000
+_HIGHLIGHTED_CHARACTERS = 60_000
 
 
-class Passage(NamedTuple):
+class Snippet(NamedTuple):
     """Lines of a file from `first` on, as HTML, and how many more did not fit."""
 
     path: str
@@ -58,17 +31,17 @@ class Passage(NamedTuple):
 class Listing:
     """One source file. Lines are counted as compilers count them, from 1."""
 
-    def __init__(self, path: str, data: bytes, language: str) -> None:
-        self.path = path
-        self._data = data
+    def __init__(self, file: SourceFile, language: str) -> None:
+        self.path = file.path
+        self._file = file
         self._language = language
 
     @cached_property
     def lines(self) -> list[str]:
         """The text of each line."""
-        return re.split(r"\r\n?|\n", decode(self._data).rstrip("\r\n"))
+        return self._file.text.rstrip("\n").split("\n")
 
-    def passage(self, first: int, last: int, budget: int) -> Passage:
+    def snippet(self, first: int, last: int, budget: int) -> Snippet:
         """As many of the lines from `first` to `last` as fit in `budget` bytes."""
         first = max(first, 1)
         last = min(last, len(self.lines))
@@ -78,25 +51,23 @@ class Listing:
                 break
             shown.append(self._html(index))
             budget -= _size(shown[-1])
-        return Passage(self.path, first, shown, max(last - first + 1 - len(shown), 0))
+        wanted = max(last - first + 1, 0)
+        return Snippet(self.path, first, shown, left_out=wanted - len(shown))
 
     def _html(self, index: int) -> str:
         line = self.lines[index]
-        if len(line) > _LINE_CHARACTERS:
+        if len(line) > _LINE_CHARACTERS or index >= len(self._highlighted):
             return escape(visible(clip(line, _LINE_CHARACTERS)))
         return self._highlighted[index]
 
     @cached_property
     def _highlighted(self) -> list[str]:
-        text = visible("\n".join(self.lines))
-        pieces = []
-        end = 0
-        for token in re.finditer(_TOKENS[self._language], text, re.DOTALL):
-            opening = f'<i class="{token.lastgroup}">'
-            body = escape(token[0], quote=False).replace("\n", f"</i>\n{opening}")
-            pieces.append(f"{escape(text[end : token.start()], quote=False)}{opening}{body}</i>")
-            end = token.end()
-        return "".join([*pieces, escape(text[end:], quote=False)]).split("\n")
+        from grader.reports.highlighting import highlight
+
+        text = visible("\n".join(self.lines[:_HIGHLIGHTED_LINES]))
+        if len(text) > _HIGHLIGHTED_CHARACTERS:
+            text = text[:_HIGHLIGHTED_CHARACTERS].rpartition("\n")[0]
+        return highlight(text, self._language)
 
 
 def listings(sources: Sources | None) -> dict[str, Listing]:
@@ -104,7 +75,7 @@ def listings(sources: Sources | None) -> dict[str, Listing]:
     if sources is None:
         return {}
     files = sorted(sources.files, key=lambda file: file.path != sources.main)
-    return {file.path: Listing(file.path, file.data, sources.language) for file in files}
+    return {file.path: Listing(file, sources.language) for file in files}
 
 
 def _size(line: str) -> int:

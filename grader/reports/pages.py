@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from grader.model.results import CheckResult, Region, Results, SimilarPair, StudentResult
 from grader.model.submission import Sources
 from grader.reports import overview
-from grader.reports.breakdown import student_flags, tally, to_fix
-from grader.reports.faults import ROOMS, faults
-from grader.reports.listing import Listing, Passage, listings
+from grader.reports.breakdown import score_lines, student_flags, to_fix
+from grader.reports.failures import PageBudget, shown_failures
+from grader.reports.listing import Listing, Snippet, listings
 from grader.reports.templating import render
 from grader.reports.triage import queue
 
@@ -23,13 +23,13 @@ _HEADING_BYTES = 1_000
 def student_page(result: StudentResult, sources: Sources | None, title: str) -> bytes:
     """The report that a student gets, for `students/<id>.html`."""
     result = result.for_student()
-    return _with_faults(
+    return _within_cap(
         "student.html",
         to_fix(result),
         listings(sources),
         result=result,
         title=title,
-        tally=tally(result),
+        score_lines=score_lines(result),
         flags=student_flags(result),
     )
 
@@ -38,19 +38,19 @@ def source_page(result: StudentResult, sources: Sources | None) -> bytes:
     """The TA's view of a student's code and hidden failures, for `sources/<id>.html`."""
     files = listings(sources)
     whole = [Region(path, 1, len(listing.lines)) for path, listing in files.items()]
-    passages = _passages(whole, files, _CODE_BYTES)
+    snippets = _snippets(whole, files, _CODE_BYTES)
     hidden = [
         replace(check, failures=failures)
         for check in result.checks
         if (failures := tuple(failure for failure in check.failures if failure.hidden))
     ]
-    return _with_faults(
+    return _within_cap(
         "source.html",
         hidden,
         files,
         result=result,
-        passages=passages,
-        files_left_out=len(files) - len(passages),
+        snippets=snippets,
+        files_left_out=len(files) - len(snippets),
         crashes=[f.crash for c in result.checks for f in c.failures if f.crash and f.crash.line],
     )
 
@@ -75,8 +75,8 @@ def pair_page(
     pair: SimilarPair, a_name: str, a_sources: Sources, b_name: str, b_sources: Sources
 ) -> bytes:
     """The code that two submissions share, side by side, for `pair_path(pair)`."""
-    left = _passages([match.a for match in pair.matches], listings(a_sources), _CODE_BYTES // 2)
-    right = _passages([match.b for match in pair.matches], listings(b_sources), _CODE_BYTES // 2)
+    left = _snippets([match.a for match in pair.matches], listings(a_sources), _CODE_BYTES // 2)
+    right = _snippets([match.b for match in pair.matches], listings(b_sources), _CODE_BYTES // 2)
     matches = list(zip(left, right, strict=False))
     return render("pair.html", pair=pair, a_name=a_name, b_name=b_name, matches=matches)
 
@@ -89,25 +89,27 @@ def pair_path(pair: SimilarPair) -> str:
     return f"similar/{a}-{b}-{digest}.html"
 
 
-def _with_faults(
+def _within_cap(
     template: str, checks: Sequence[CheckResult], files: Mapping[str, Listing], **values: object
 ) -> bytes:
-    for room in ROOMS:
-        told = faults(checks, files, room)
-        page = render(template, checks=checks, faults=told, room=room, **values)
-        if len(page) < PAGE_BYTES:
-            break
-    return page
+    """Draw a page, with less of everything each time that a flood of output makes it too big."""
+    budget = PageBudget()
+    while True:
+        failures = shown_failures(checks, files, budget)
+        page = render(template, checks=checks, failures=failures, budget=budget, **values)
+        if len(page) < PAGE_BYTES or budget.halved() == budget:
+            return page
+        budget = budget.halved()
 
 
-def _passages(
+def _snippets(
     regions: Sequence[Region], files: Mapping[str, Listing], budget: int
-) -> list[Passage]:
+) -> list[Snippet]:
     """The regions in order, for as long as they fit in `budget` bytes."""
-    passages = []
+    snippets = []
     for region in regions:
         if budget <= 0:
             break
-        passages.append(files[region.file].passage(region.first, region.last, budget))
-        budget -= passages[-1].size + _HEADING_BYTES
-    return passages
+        snippets.append(files[region.file].snippet(region.first, region.last, budget))
+        budget -= snippets[-1].size + _HEADING_BYTES
+    return snippets

@@ -8,8 +8,7 @@ from urllib.parse import quote
 from grader.model.verdict import Line
 from grader.reports import text
 from grader.reports.breakdown import STATUSES, title_of
-from grader.reports.comparison import Table
-from grader.reports.excerpt import Gap
+from grader.reports.comparison import Gap, ShownGrid
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -46,7 +45,7 @@ def _environment() -> "Environment":
     environment.tests.update(
         gap=lambda value: isinstance(value, Gap),
         line=lambda value: isinstance(value, Line),
-        table=lambda value: isinstance(value, Table),
+        table=lambda value: isinstance(value, ShownGrid),
     )
     environment.globals.update(asset=_asset)
     return environment

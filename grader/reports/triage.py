@@ -26,7 +26,7 @@ _LESSER = {
 }
 
 
-class Item(NamedTuple):
+class QueueItem(NamedTuple):
     """One student and the reason. For a similar pair, `other` is the second student."""
 
     student: StudentResult
@@ -35,12 +35,15 @@ class Item(NamedTuple):
     other: StudentResult | None = None
 
 
+Item = QueueItem
+
+
 class Group(NamedTuple):
     """Everyone who is in the queue for one kind of reason."""
 
     id: str
     title: str
-    items: list[Item]
+    items: list[QueueItem]
 
 
 class Queue(NamedTuple):
@@ -58,14 +61,16 @@ class Queue(NamedTuple):
 
 def queue(results: Results) -> Queue:
     """Group a class by what its TA should look at."""
-    items: dict[str, list[Item]] = {kind: [] for kind in _URGENT | _LESSER}
+    items: dict[str, list[QueueItem]] = {kind: [] for kind in _URGENT | _LESSER}
     for student in results.students:
         for kind, reason in _reasons(student).items():
-            items.setdefault(kind, []).append(Item(student, reason))
+            items.setdefault(kind, []).append(QueueItem(student, reason))
     items["similar"] += _similar(results)
     titles = _URGENT | _LESSER
     groups = [Group(kind, titles.get(kind, kind), found) for kind, found in items.items() if found]
-    return Queue([g for g in groups if g.id in _URGENT], [g for g in groups if g.id not in _URGENT])
+    urgent = [group for group in groups if group.id in _URGENT]
+    lesser = [group for group in groups if group.id not in _URGENT]
+    return Queue(urgent, lesser)
 
 
 def _reasons(student: StudentResult) -> dict[str, str]:
@@ -86,23 +91,21 @@ def _reasons(student: StudentResult) -> dict[str, str]:
 
 
 def _gist(student: StudentResult) -> str:
-    """The line of a problem that says most: a traceback's last, or a compiler's first error."""
+    """The line of a problem that says most, such as a compiler's first error."""
     lines = [line.strip() for line in student.problem.split("\n") if line.strip()]
     if not lines:
         return ""
-    if lines[0].startswith("Traceback"):
-        return lines[-1]
     first = next((line for line in lines if "error" in line.lower()), lines[0])
     # A compiler says what is wrong first, and then spells out types at any length.
     long_error = student.status == "no-build" and len(first) > _ERROR_CHARACTERS
     return f"{first[:_ERROR_CHARACTERS]}…" if long_error else first
 
 
-def _similar(results: Results) -> Iterator[Item]:
+def _similar(results: Results) -> Iterator[QueueItem]:
     students = {student.id: student for student in results.students}
     for pair in results.similar:
         if pair.notable and pair.earlier:
             reason = f"{pair.score:.0%} alike with {pair.b}, from an earlier term."
-            yield Item(students[pair.a], reason, pair)
+            yield QueueItem(students[pair.a], reason, pair)
         elif pair.notable:
-            yield Item(students[pair.a], f"{pair.score:.0%} alike.", pair, students[pair.b])
+            yield QueueItem(students[pair.a], f"{pair.score:.0%} alike.", pair, students[pair.b])

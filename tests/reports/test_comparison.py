@@ -3,18 +3,26 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.judging.evidence import mark_words, plain_line
-from grader.reports.comparison import Row, Size, Table, compare
-from grader.reports.excerpt import Gap, excerpt, shorten, text_of
+from grader.reports.comparison import (
+    ComparedRow,
+    Gap,
+    ReplyLimits,
+    ShownGrid,
+    excerpt,
+    shorten,
+    side_by_side,
+    text_of,
+)
 from grader.reports.text import number, visible
 from tests.reports.samples import boards, grid
 
-SMALL = Size(rows=5, characters=80, cells=5)
+SMALL = ReplyLimits(rows=5, characters=80, cells=5)
 quick = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 
 
 def tables(due, got):
     evidence = boards(due, got)
-    return compare(evidence.expected, evidence.actual, SMALL)[1]
+    return side_by_side(evidence.expected, evidence.actual, SMALL)[1]
 
 
 @quick
@@ -56,17 +64,17 @@ def test_neighbouring_words_share_one_mark():
 
 def test_boards_stay_side_by_side_after_an_extra_line():
     actual = (plain_line("Debug", differs=True), grid(["X"]), plain_line("MENU:"))
-    rows = compare((grid(["X"]), plain_line("Menu")), actual, SMALL)
-    assert rows[0] == Row(None, actual[0], differs=True)
-    assert isinstance(rows[1].expected, Table)
-    assert isinstance(rows[1].actual, Table)
-    assert rows[2] == Row(plain_line("Menu"), plain_line("MENU:"), differs=False)
+    rows = side_by_side((grid(["X"]), plain_line("Menu")), actual, SMALL)
+    assert rows[0] == ComparedRow(None, actual[0], differs=True)
+    assert isinstance(rows[1].expected, ShownGrid)
+    assert isinstance(rows[1].actual, ShownGrid)
+    assert rows[2] == ComparedRow(plain_line("Menu"), plain_line("MENU:"), differs=False)
 
 
 def test_endless_printing_is_shown_twice_and_what_follows_it_is_kept():
     loop = (plain_line("Wrong.", differs=True), plain_line("Again:", differs=True))
     end = plain_line("The end", differs=True)
-    rows = compare((), (*loop * 50, end), SMALL._replace(rows=40))
+    rows = side_by_side((), (*loop * 50, end), SMALL._replace(rows=40))
     shown = [row if isinstance(row, Gap) else row.actual for row in rows]
     assert shown == [*loop, *loop, Gap(96, 96), end]
 

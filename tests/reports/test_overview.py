@@ -2,7 +2,7 @@ import pytest
 
 from grader.model.results import Adjustment, Penalty
 from grader.model.verdict import Failure, Flag
-from grader.reports.breakdown import tally
+from grader.reports.breakdown import score_lines
 from grader.reports.overview import common_faults, failure_rates, scores
 from grader.reports.triage import queue
 from tests.reports.samples import check, deniz, pair, results, small_class, student
@@ -79,8 +79,8 @@ def test_faults_of_one_kind_are_counted_once_for_each_student():
     ],
     ids=lambda result: result.id,
 )
-def test_the_tally_adds_up(result):
-    entries = tally(result)
+def test_the_score_lines_add_up(result):
+    entries = score_lines(result)
     assert sum(entry.points for entry in entries) == result.score
     assert sum(entry.out_of or 0 for entry in entries) == result.max_score
     assert len(entries) == {"deniz": 10, "floored": 3, "consoled": 2, "mended": 3}[result.id]

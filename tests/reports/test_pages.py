@@ -136,16 +136,25 @@ def test_source_reads_the_same_however_it_was_saved(encoding, line_end):
 )
 def test_highlighting_changes_no_text_and_closes_its_tags_on_each_line(pieces, language):
     code = "".join(pieces) + "x"
-    lines = Listing("a", code.encode(), language).passage(1, 1000, 10**6).lines
+    lines = Listing(SourceFile("a", code.encode()), language).snippet(1, 1000, 10**6).lines
     bare = [re.sub(r'<i class="\w">([^<]*)</i>', r"\1", line) for line in lines]
     assert "<" not in "".join(bare)
     assert list(map(html.unescape, bare)) == code.split("\n")
 
 
 def test_highlighting_tells_comments_from_strings():
-    lines = Listing("a", CODE.encode(), "cpp").passage(1, 10, 10**6).lines
+    lines = Listing(SourceFile("a", CODE.encode()), "cpp").snippet(1, 10, 10**6).lines
     assert lines[4] == '<i class="c">   row by row. */</i>'
     assert lines[8].endswith('<i class="s">"a // b"</i>;')
+
+
+@pytest.mark.parametrize("line", ["int f() int g()", "int a = 1; // " + "long " * 20])
+def test_a_huge_file_is_highlighted_at_first_and_then_plain(line):
+    listing = Listing(SourceFile("a", f"{line}\n".encode() * 2500), "cpp")
+    lines = listing.snippet(1, 2500, 10**7).lines
+    assert lines[0].startswith('<i class="k">int</i>')
+    assert lines[-1] == line
+    assert [re.sub("<.*?>", "", shown) for shown in lines] == [line] * 2500
 
 
 def test_each_pair_has_a_safe_path_of_its_own():

@@ -43,7 +43,6 @@ def _bar(total: int) -> Iterator[Callable[[], None]]:
 
     console = Console(stderr=True)
     columns = "Grading", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), "left"
-    # No thread redraws it, because workers are forked while it shows.
     bar = Progress(
         *columns,
         console=console,

@@ -5,66 +5,65 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from grader.model.verdict import Evidence, Line, Span
-from grader.reports.comparison import Row, Size, Table, compare
-from grader.reports.excerpt import Gap
-from grader.reports.terminal.screen import Screen, literal
+from grader.reports.comparison import ComparedRow, Gap, ReplyLimits, ShownGrid, side_by_side
+from grader.reports.terminal.screen import Terminal, literal
 
-_SIZE = Size(rows=200, characters=1000, cells=30)
+_LIMITS = ReplyLimits(rows=200, characters=1000, cells=30)
 _EXPECTED = "bold green"
 _ACTUAL = "bold red"
 
 
 def print_replay(evidence: Evidence) -> None:
     """Print a whole game, with the differences in its last reply marked."""
-    screen = Screen()
-    rows = compare(evidence.expected, evidence.actual, _SIZE)
-    print_headings(screen)
+    terminal = Terminal()
+    rows = side_by_side(evidence.expected, evidence.actual, _LIMITS)
+    print_headings(terminal)
     for place, turn in enumerate(evidence.turns, 1):
         if turn.typed is not None:
             typed = Text.assemble("> ", literal(turn.typed), style="bold cyan")
-            screen.beside([typed], [typed])
+            terminal.beside([typed], [typed])
         if place < len(evidence.turns) or not rows:
-            print_rows(screen, compare(_lines(turn.expected), _lines(turn.actual), _SIZE))
-    print_rows(screen, rows)
-    screen.line()
-    if any(isinstance(row, Row) and row.differs for row in rows):
-        screen.say("Typed input follows >. What differs in the last reply is «marked».")
+            print_rows(terminal, side_by_side(_lines(turn.expected), _lines(turn.actual), _LIMITS))
+    print_rows(terminal, rows)
+    terminal.line()
+    if any(isinstance(row, ComparedRow) and row.differs for row in rows):
+        terminal.say("Typed input follows >. What differs in the last reply is «marked».")
     else:
-        screen.say("Typed input follows >. Nothing in the last reply is marked as different.")
+        terminal.say("Typed input follows >. Nothing in the last reply is marked as different.")
 
 
-def print_headings(screen: Screen, indent: int = 0) -> None:
+def print_headings(terminal: Terminal, indent: int = 0) -> None:
     """Name the two columns."""
-    screen.beside(
+    terminal.beside(
         [Text("Expected (the reference)", "bold")], [Text("Your program", "bold")], indent
     )
 
 
-def print_rows(screen: Screen, rows: Sequence[Row | Gap], indent: int = 0) -> None:
+def print_rows(terminal: Terminal, rows: Sequence[ComparedRow | Gap], indent: int = 0) -> None:
     """Print a reply beside the reference's. Grids too wide for that go one above the other."""
     for row in rows:
         if isinstance(row, Gap):
-            screen.line(Text(f"({row.caption})", "dim"), indent=indent)
+            terminal.line(Text(f"({row.caption})", "dim"), indent=indent)
             continue
         left, right = _side(row.expected, _EXPECTED), _side(row.actual, _ACTUAL)
         widths = [
             line.cell_len
             for side, lines in ((row.expected, left), (row.actual, right))
-            if isinstance(side, Table)
+            if isinstance(side, ShownGrid)
             for line in lines
         ]
-        if max(widths, default=0) <= screen.column_width(indent):
-            screen.beside(left, right, indent)
+        if max(widths, default=0) <= terminal.column_width(indent):
+            terminal.beside(left, right, indent)
         else:
             for line in (Text("Expected:", "bold"), *left, Text("Your program:", "bold"), *right):
-                screen.line(line, indent=indent)
+                terminal.line(line, indent=indent)
 
 
 def _lines(text: str) -> list[Line]:
     return [Line((Span(line.rstrip()),)) for line in text.split("\n")]
 
 
-def _side(block: Line | Table | None, style: str) -> list[Text]:
+def _side(block: Line | ShownGrid | None, style: str) -> list[Text]:
     if block is None:
         return []
     if isinstance(block, Line):
@@ -81,7 +80,7 @@ def _side(block: Line | Table | None, style: str) -> list[Text]:
 
 
 def _span(span: Span, style: str) -> Text:
-    text = literal(span.text, limit=2 * _SIZE.characters)
+    text = literal(span.text, limit=2 * _LIMITS.characters)
     return Text.assemble("«", text, "»", style=style) if span.differs else text
 
 

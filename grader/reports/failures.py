@@ -1,0 +1,126 @@
+"""Failures cut to size for a page."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from grader.model.results import CheckResult
+from grader.model.verdict import Crash, Evidence, Failure
+from grader.reports.comparison import ComparedRow, Gap, ReplyLimits, excerpt, side_by_side
+from grader.reports.listing import Listing, Snippet
+from grader.reports.text import clip
+
+_CRASH_CONTEXT = 3
+_CRASH_BYTES = 50_000
+
+
+class PageBudget(NamedTuple):
+    """How much a page shows: items of any list, failures told in full, and turns of a game."""
+
+    items: int = 40
+    in_full: int = 40
+    turns: int = 60
+    reply: ReplyLimits = ReplyLimits(rows=40, characters=600, cells=30)
+
+    def halved(self) -> "PageBudget":
+        """Half of everything, down to the least that still shows a difference."""
+        reply = ReplyLimits(
+            rows=max(self.reply.rows // 2, 3),
+            characters=max(self.reply.characters // 2, 80),
+            cells=max(self.reply.cells // 2, 5),
+        )
+        return PageBudget(
+            items=max(self.items // 2, 1),
+            in_full=max(self.in_full // 2, 2),
+            turns=max(self.turns // 2, 2),
+            reply=reply,
+        )
+
+
+class ShownTurn(NamedTuple):
+    """One input, None for the opening, and what the program printed after it."""
+
+    typed: str | None
+    output: str
+
+
+class ShownFailure(NamedTuple):
+    """A failure, with its game, its last reply and its crashing line if they fit on the page."""
+
+    failure: Failure
+    in_full: bool = False
+    turns: Sequence[ShownTurn | Gap] = ()
+    rows: Sequence[ComparedRow | Gap] = ()
+    code: Snippet | None = None
+
+    @property
+    def game_lines(self) -> int:
+        """How long the game is on a screen."""
+        return sum(
+            turn.output.count("\n") + 1 for turn in self.turns if isinstance(turn, ShownTurn)
+        )
+
+
+def shown_failures(
+    checks: Sequence[CheckResult], files: Mapping[str, Listing], budget: PageBudget
+) -> dict[str, list[ShownFailure]]:
+    """Each check's failures, by its id. Every check gets one told in full before any gets two."""
+    shown: dict[str, list[ShownFailure]] = {check.id: [] for check in checks}
+    left_in_full = budget.in_full
+    for rank in range(budget.items):
+        for check in checks:
+            if rank < len(check.failures):
+                failure = check.failures[rank]
+                told = (
+                    _in_full(failure, files, budget) if left_in_full > 0 else ShownFailure(failure)
+                )
+                shown[check.id].append(told)
+                left_in_full -= 1
+    return shown
+
+
+def _in_full(failure: Failure, files: Mapping[str, Listing], budget: PageBudget) -> ShownFailure:
+    code = _crash_site(failure.crash, files)
+    evidence = failure.evidence
+    if evidence is None:
+        return ShownFailure(failure, in_full=True, code=code)
+    shown_turns = _turns(evidence, budget)
+    rows = side_by_side(evidence.expected, evidence.actual, budget.reply)
+    if rows and shown_turns and isinstance(last := shown_turns[-1], ShownTurn):
+        # The rows show the last reply.
+        shown_turns[-1] = ShownTurn(last.typed, "")
+    return ShownFailure(failure, True, shown_turns, rows, code)
+
+
+def _crash_site(crash: Crash | None, files: Mapping[str, Listing]) -> Snippet | None:
+    if crash is None or crash.file not in files:
+        return None
+    listing = files[crash.file]
+    if not 0 < crash.line <= len(listing.lines):
+        return None
+    return listing.snippet(crash.line - _CRASH_CONTEXT, crash.line + _CRASH_CONTEXT, _CRASH_BYTES)
+
+
+def _turns(evidence: Evidence, budget: PageBudget) -> list[ShownTurn | Gap]:
+    turns = evidence.turns
+    shown_turns: list[ShownTurn | Gap] = []
+    for at in excerpt([False] * len(turns), budget.turns):
+        if isinstance(at, Gap):
+            shown_turns.append(at)
+        else:
+            shown_turns.append(ShownTurn(turns[at].typed, _output(turns[at].actual, budget.reply)))
+    return shown_turns
+
+
+def _output(text: str, size: ReplyLimits) -> str:
+    """A reply without its blank lines, which are free and would double a game's length.
+
+    It ends where the cursor stood, so that the next input shows where it was typed.
+    """
+    lines = [line.rstrip() for line in text.split("\n") if line.strip()]
+    shown = "\n".join(
+        "…" if isinstance(at, Gap) else clip(lines[at], size.characters)
+        for at in excerpt([False] * len(lines), size.rows)
+    )
+    if not shown:
+        return ""
+    return shown + ("\n" if text.rstrip(" \t").endswith("\n") else " ")
