@@ -15,8 +15,8 @@ from grader.assignment.rubric import with_check
 from grader.assignment.solution import built, stored_model, transcript_of
 from grader.errors import InputError
 from grader.judging.transcripts.cases import (
-    Case,
     CaseFile,
+    RecordedCase,
     case_path,
     check_inside,
     read_cases,
@@ -30,7 +30,7 @@ _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,79}")
 
 
 @dataclass(frozen=True)
-class Request:
+class CaseRequest:
     """The case that the TA asked for. Each of `files` is PATH or NAME=PATH."""
 
     name: str
@@ -41,7 +41,7 @@ class Request:
     replace: bool
 
 
-def record(assignment: Assignment, request: Request) -> list[str]:
+def record(assignment: Assignment, request: CaseRequest) -> list[str]:
     """Record and store a case. Returns what the TA should know about it."""
     if assignment.settings.judge != "transcripts":
         raise InputError(
@@ -57,11 +57,11 @@ def record(assignment: Assignment, request: Request) -> list[str]:
         files[SETTINGS_FILE] = with_check(assignment, draft.file.check, in_use).encode()
     sources = stored_model(assignment)
     with built(sources, assignment) as model:
-        with model.start(0, draft.data) as game:
-            typed = type_in(game, draft.name, request.end_input)
+        with model.start(0, draft.data) as session:
+            typed = type_in(session, draft.name, request.end_input)
         click.echo()
         file = replace(draft.file, inputs=tuple(typed.inputs), end_input=typed.end_input)
-        case = Case(draft.name, file, draft.data)
+        case = RecordedCase(draft.name, file, draft.data)
         transcript = transcript_of(model, case)
     files |= _new_data(assignment.folder, case)
     files[transcript_path(Path(), case.name).as_posix()] = transcript.text().encode()
@@ -70,7 +70,7 @@ def record(assignment: Assignment, request: Request) -> list[str]:
     return _notes(case, sources, transcript.waits, typed.unread)
 
 
-def _draft(folder: Path, request: Request, cases: Sequence[Case]) -> Case:
+def _draft(folder: Path, request: CaseRequest, cases: Sequence[RecordedCase]) -> RecordedCase:
     """The case without its inputs. One that is replaced keeps what the request does not set."""
     for name in filter(None, (request.check, request.name or " ")):
         if not _NAME.fullmatch(name):
@@ -81,7 +81,7 @@ def _draft(folder: Path, request: Request, cases: Sequence[Case]) -> Case:
         raise InputError(
             f"There is already a case {case.name}. Give another name, or --replace it."
         )
-    case = case or Case(request.name, CaseFile(1, request.name.lower(), ()), {})
+    case = case or RecordedCase(request.name, CaseFile(1, request.name.lower(), ()), {})
     given = dict(map(_data_file, request.files))
     if len(given) < len(request.files):
         raise InputError("Two data files have the same name. Rename one with --file NAME=PATH.")
@@ -92,7 +92,7 @@ def _draft(folder: Path, request: Request, cases: Sequence[Case]) -> Case:
         hidden=request.hidden or case.file.hidden,
         files=places or case.file.files,
     )
-    return Case(case.name, file, given or case.data)
+    return RecordedCase(case.name, file, given or case.data)
 
 
 def _data_file(option: str) -> tuple[str, bytes]:
@@ -113,7 +113,7 @@ def _place(folder: Path, case: str, name: str, data: bytes) -> str:
     return place
 
 
-def _new_data(folder: Path, case: Case) -> dict[str, bytes]:
+def _new_data(folder: Path, case: RecordedCase) -> dict[str, bytes]:
     places = case.file.files.items()
     return {place: case.data[name] for name, place in places if not (folder / place).exists()}
 
@@ -126,7 +126,7 @@ def _case_text(file: CaseFile) -> str:
     return tomlkit.dumps(keys | {key: value for key, value in optional.items() if value})
 
 
-def _notes(case: Case, sources: Sources, waits: bool, unread: int) -> list[str]:
+def _notes(case: RecordedCase, sources: Sources, waits: bool, unread: int) -> list[str]:
     kind = "hidden case" if case.file.hidden else "case"
     count = len(case.file.inputs)
     notes = [
@@ -153,7 +153,7 @@ def _notes(case: Case, sources: Sources, waits: bool, unread: int) -> list[str]:
     return notes
 
 
-def _forgotten_files(case: Case, sources: Sources) -> list[str]:
+def _forgotten_files(case: RecordedCase, sources: Sources) -> list[str]:
     """Files in the working folder that the inputs or the model name, but the case lacks."""
     code = b"\n".join(file.data for file in sources.files).decode(errors="replace")
     named = {*re.findall(r"(?<!include )[\"']([\w.-]+)[\"']", code), *case.file.inputs}

@@ -12,12 +12,13 @@ from grader.build.errors import BuildError
 from grader.build.toolchain import find_toolchain
 from grader.errors import InputError
 from grader.intake import read_one
+from grader.judging.faults import how_it_broke
 from grader.judging.screen import screen_text
-from grader.judging.transcript_file import Exchange
-from grader.judging.transcripts.cases import Case, Transcript, show_typed
+from grader.judging.transcript_file import ExpectedTurn
+from grader.judging.transcripts.cases import RecordedCase, Transcript, show_typed
 from grader.languages import LANGUAGES, build
 from grader.model.assignment import SETTINGS_FILE, Assignment
-from grader.model.program import Program, Reply, Session, State, play_through
+from grader.model.program import STALLED, Program, Reply, Session, State, play_through
 from grader.model.submission import Sources
 from grader.sandbox.confinement import NO_SANDBOX, find_sandbox
 
@@ -64,7 +65,7 @@ def built(sources: Sources, assignment: Assignment) -> Iterator[Program]:
         yield program
 
 
-def transcript_of(model: Program, case: Case) -> Transcript:
+def transcript_of(model: Program, case: RecordedCase) -> Transcript:
     """What the model solution prints in a case, whatever the seed and the clock."""
     first = _play(model, case, _SEEDS[0])
     for seed in _SEEDS[1:]:
@@ -87,25 +88,25 @@ def first_change(a: Transcript, b: Transcript, a_has: str, b_has: str) -> str:
     )
 
 
-def require_sound(game: Session, reply: Reply, name: str, typed: Sequence[str]) -> None:
+def require_sound(session: Session, reply: Reply, name: str, typed: Sequence[str]) -> None:
     """Refuse a model solution that crashed or hung in its reply to the last of `typed`."""
     when = f"after input {len(typed)}, {show_typed(typed[-1])!r}" if typed else "before any input"
     if reply.state is State.CRASHED:
-        crash = game.crash()
-        where = f" at line {crash.line} of {crash.file}" if crash.line else ""
-        raise ModelError(f"{name}: the model solution crashed{where} {when}: {crash.kind}.")
-    if reply.state in (State.HUNG, State.FLOODED):
-        how = "ran out of time" if reply.state is State.HUNG else "kept printing"
         raise ModelError(
-            f"{name}: the model solution {how} {when}. If it needs more, raise [limits]."
+            f"{name}: {when}, the model solution {how_it_broke(reply.state, session.crash())}."
+        )
+    if reply.state in STALLED:
+        raise ModelError(
+            f"{name}: {when}, the model solution {how_it_broke(reply.state)}. "
+            "If it needs more, raise [limits]."
         )
 
 
-def _play(model: Program, case: Case, seed: int) -> Transcript:
-    with model.start(seed, case.data) as game:
-        replies = play_through(game, case.typed)
+def _play(model: Program, case: RecordedCase, seed: int) -> Transcript:
+    with model.start(seed, case.data) as session:
+        replies = play_through(session, case.typed)
         read = len(replies) - 1
-        require_sound(game, replies[-1], case.name, case.typed[:read])
+        require_sound(session, replies[-1], case.name, case.typed[:read])
     if read < len(case.typed):
         raise ModelError(
             f"{case.name}: the model solution ends without reading input {read + 1}, "
@@ -113,8 +114,8 @@ def _play(model: Program, case: Case, seed: int) -> Transcript:
         )
     if case.file.end_input and replies[-1].state is State.WAITING:
         raise ModelError(f"{case.name}: the model solution still waits after the end of input.")
-    exchanges = (
-        Exchange(typed, screen_text(reply.output))
+    turns = (
+        ExpectedTurn(typed, screen_text(reply.output))
         for typed, reply in zip((None, *case.typed), replies, strict=True)
     )
-    return Transcript(tuple(exchanges), replies[-1].state is State.WAITING)
+    return Transcript(tuple(turns), replies[-1].state is State.WAITING)

@@ -7,7 +7,7 @@ from grader.assignment.solution import ModelError, built, first_change, stored_m
 from grader.errors import InputError
 from grader.judging import DEFAULT_SEED, load_judge
 from grader.judging.transcripts.cases import (
-    Case,
+    RecordedCase,
     Transcript,
     read_cases,
     stored_transcript,
@@ -18,31 +18,37 @@ from grader.model.program import Program
 
 
 @dataclass
-class Report:
+class Verification:
     """What is wrong, and which cases' transcripts were written anew."""
 
     problems: list[str] = field(default_factory=list)
     refreshed: list[str] = field(default_factory=list)
 
 
-def verify(assignment: Assignment, refresh: bool) -> Report:
+def verify(assignment: Assignment, refresh: bool) -> Verification:
     """Check the cases and transcripts. A mistake in the settings is an InputError."""
     if assignment.settings.judge != "transcripts":
-        return Report(load_judge(assignment).verify(refresh))
-    report, cases = Report(), read_cases(assignment)
+        return Verification(load_judge(assignment).verify(refresh))
+    verification, cases = Verification(), read_cases(assignment)
     with built(stored_model(assignment), assignment) as model:
         for case in cases:
             try:
-                _check_transcript(assignment, case, transcript_of(model, case), refresh, report)
+                _check_transcript(
+                    assignment, case, transcript_of(model, case), refresh, verification
+                )
             except ModelError as error:
-                report.problems.append(str(error))
-        if not report.problems:
-            report.problems += _grade_model(assignment, model, refresh)
-    return report
+                verification.problems.append(str(error))
+        if not verification.problems:
+            verification.problems += _grade_model(assignment, model, refresh)
+    return verification
 
 
 def _check_transcript(
-    assignment: Assignment, case: Case, current: Transcript, refresh: bool, report: Report
+    assignment: Assignment,
+    case: RecordedCase,
+    current: Transcript,
+    refresh: bool,
+    verification: Verification,
 ) -> None:
     try:
         stored = stored_transcript(assignment.folder, case)
@@ -59,9 +65,9 @@ def _check_transcript(
     if refresh:
         path = transcript_path(assignment.folder, case.name)
         write_files(path.parent, {path.name: current.text().encode()})
-        report.refreshed.append(case.name)
+        verification.refreshed.append(case.name)
     else:
-        report.problems.append(problem)
+        verification.problems.append(problem)
 
 
 def _grade_model(assignment: Assignment, model: Program, refresh: bool) -> list[str]:

@@ -69,7 +69,7 @@ def record(
     from grader.assignment.folders import editable
 
     before = editable(folder)
-    request = record.Request(name, check, files, hidden, end_input, replace)
+    request = record.CaseRequest(name, check, files, hidden, end_input, replace)
     click.echo("\n".join(record.record(before, request)))
     checks = editable(folder).settings.checks
     if checks != before.settings.checks:

@@ -13,17 +13,17 @@ from grader.text import read_text
 _HEADER = "transcript format 1"
 
 
-class Exchange(NamedTuple):
+class ExpectedTurn(NamedTuple):
     """One input and the reply to it. `typed` is None for the opening."""
 
     typed: str | None
     output: str
 
 
-def format_transcript(exchanges: Sequence[Exchange]) -> str:
+def format_transcript(turns: Sequence[ExpectedTurn]) -> str:
     """The text of a transcript file. Spaces at the end of a printed line are not kept."""
     lines = [_HEADER]
-    for typed, output in exchanges:
+    for typed, output in turns:
         if typed is not None:
             lines.append(f"> {typed}" if typed else ">")
         if output.strip():
@@ -31,7 +31,7 @@ def format_transcript(exchanges: Sequence[Exchange]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def read_transcript(path: Path) -> list[Exchange]:
+def read_transcript(path: Path) -> list[ExpectedTurn]:
     """Read a transcript file."""
     header, *lines = read_text(path).split("\n")
     if header.strip() != _HEADER:
@@ -46,4 +46,7 @@ def read_transcript(path: Path) -> list[Exchange]:
             raise InputError(
                 f"{path}: line {number}: expected '| ' before output or '> ' before input."
             )
-    return [Exchange(typed, "\n".join(output)) for typed, output in turns]
+    return [ExpectedTurn(typed, "\n".join(output)) for typed, output in turns]
+
+
+Exchange = ExpectedTurn

@@ -62,6 +62,8 @@ class Evidence(Record, frozen=True):
     turns: tuple[Turn, ...]
     expected: tuple[Block, ...]
     actual: tuple[Block, ...]
+    ending: str = ""
+    """A sentence on how the run ended, if that is the fault: a crash, a hang, no end."""
 
 
 class Failure(Record, frozen=True):

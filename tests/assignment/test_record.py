@@ -113,8 +113,16 @@ def test_the_end_of_input_is_not_assumed_at_a_prompt(cli, start):
 @pytest.mark.parametrize(
     ("model", "name", "message"),
     [
-        ("input()\n[][0]", "one", "crashed at line 2 of model.py after input 1"),
-        ("while True: print('again' * 99)", "one", "kept printing before any input"),
+        (
+            "input()\n[][0]",
+            "one",
+            "after input 1, '1', the model solution crashed at line 2 of model.py",
+        ),
+        (
+            "while True: print('again' * 99)",
+            "one",
+            "before any input, the model solution went on printing",
+        ),
         ("import random\nprint(random.random() < 0.5)", "one", "not repeatable"),
         ("import datetime\nprint(datetime.datetime.now().date())", "one", "not repeatable"),
         ("print(1)", "../one", "cannot be a name"),

@@ -12,7 +12,7 @@ from msgspec import field
 
 from grader.errors import InputError
 from grader.judging import VisibleCases
-from grader.judging.transcript_file import Exchange, format_transcript, read_transcript
+from grader.judging.transcript_file import ExpectedTurn, format_transcript, read_transcript
 from grader.model.assignment import Assignment
 from grader.model.settings import Slug, TomlTable
 from grader.tomlfile import read_toml
@@ -24,7 +24,7 @@ _LONGEST_LINE = 4000
 _CONTROL_KEY = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
 _BINARY = re.compile(rb"[\x00-\x08\x0e-\x19]")
 _SHOWN_END = "(end of input)"
-_STILL_WAITING = Exchange("(still waiting)", "")
+_STILL_WAITING = ExpectedTurn("(still waiting)", "")
 
 
 class CaseFile(TomlTable, frozen=True):
@@ -39,7 +39,7 @@ class CaseFile(TomlTable, frozen=True):
 
 
 @dataclass(frozen=True)
-class Case:
+class RecordedCase:
     """A case file, with the contents of its data files."""
 
     name: str
@@ -56,12 +56,12 @@ class Case:
 class Transcript:
     """What the model solution printed, and whether it still waited for input after that."""
 
-    exchanges: tuple[Exchange, ...]
+    turns: tuple[ExpectedTurn, ...]
     waits: bool
 
     def text(self) -> str:
         """The contents of its file."""
-        shown = [Exchange(show_typed(typed), output) for typed, output in self.exchanges]
+        shown = [ExpectedTurn(show_typed(typed), output) for typed, output in self.turns]
         return format_transcript([*shown, _STILL_WAITING] if self.waits else shown)
 
 
@@ -85,12 +85,12 @@ def case_files(folder: Path) -> list[Path]:
     return sorted((folder / "cases").glob("[!.~#]*.toml"))
 
 
-def read_cases(assignment: Assignment) -> list[Case]:
+def read_cases(assignment: Assignment) -> list[RecordedCase]:
     """Every case, in the order of their names."""
     return [_read_case(path, assignment) for path in case_files(assignment.folder)]
 
 
-def _read_case(path: Path, assignment: Assignment) -> Case:
+def _read_case(path: Path, assignment: Assignment) -> RecordedCase:
     file = read_toml(path, CaseFile)
     checks = [check.id for check in assignment.settings.checks]
     if file.check not in checks:
@@ -106,7 +106,7 @@ def _read_case(path: Path, assignment: Assignment) -> Case:
                 f"{path}: files.{name}: expected a file in {assignment.folder}, got {source!r}."
             )
         data[name] = read_data(assignment.folder / source)
-    return Case(path.stem, file, data)
+    return RecordedCase(path.stem, file, data)
 
 
 def check_input(line: str, where: str) -> None:
@@ -138,7 +138,7 @@ def read_data(path: Path) -> bytes:
     return data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
 
 
-def stored_transcript(folder: Path, case: Case) -> Transcript:
+def stored_transcript(folder: Path, case: RecordedCase) -> Transcript:
     """The case's transcript, which must have been made from the inputs that it has now."""
     path = transcript_path(folder, case.name)
     remedy = f"Make it with: grader verify {shlex.quote(str(folder))} --refresh"
@@ -151,8 +151,8 @@ def stored_transcript(folder: Path, case: Case) -> Transcript:
         stored.pop()
     if _trimmed([e.typed for e in stored]) != _trimmed([show_typed(line) for line in typed]):
         raise InputError(f"{path}: its inputs are not those of the case {case.name}. {remedy}")
-    exchanges = (Exchange(line, e.output) for line, e in zip(typed, stored, strict=True))
-    return Transcript(tuple(exchanges), waits)
+    turns = (ExpectedTurn(line, e.output) for line, e in zip(typed, stored, strict=True))
+    return Transcript(tuple(turns), waits)
 
 
 def _trimmed(lines: Sequence[str | None]) -> list[str]:

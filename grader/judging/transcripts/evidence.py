@@ -4,31 +4,48 @@ import re
 from difflib import SequenceMatcher
 from itertools import groupby, islice
 
-from grader.judging.evidence import plain_line
-from grader.judging.transcripts.compare import Token, first_difference, fold, same, same_gap, tokens
-from grader.judging.transcripts.trial import Trial
+from grader.judging.evidence import CUT, abridge
+from grader.judging.transcripts.cases import Transcript, show_typed
+from grader.judging.transcripts.runs import CaseRun
+from grader.judging.transcripts.tokens import (
+    Token,
+    comparable,
+    first_difference,
+    same,
+    same_gap,
+    tokens,
+)
 from grader.model.settings import ComparisonRules
-from grader.model.verdict import Evidence, Line, Span
+from grader.model.verdict import Line, Span, Turn
 
 # What is shown around the first difference. More is compared than shown, so that the cut
 # itself is not marked as a difference.
 _LINES_BEFORE, _LINES_AFTER = 8, 14
 _BEFORE, _AFTER = 600, 1200
 _COMPARED_TOKENS = 900
-_CUT = plain_line("[...]")
 
 
-def evidence(trial: Trial, game: str, rules: ComparisonRules) -> Evidence:
-    """The game so far, and both sides of its last comparison."""
-    found = first_difference(trial.expected, trial.actual, rules)
-    ours = _tokens_from(trial.expected, found.expected.start) if found else []
-    theirs = _tokens_from(trial.actual, found.actual.start) if found else []
+def turns_up_to(last: int, run: CaseRun, transcript: Transcript) -> tuple[Turn, ...]:
+    """The inputs and both sides' replies, as far as one turn."""
+    return tuple(
+        Turn(show_typed(turn.typed), abridge(turn.output), abridge(run.reply(number)))
+        for number, turn in enumerate(transcript.turns[: last + 1])
+    )
+
+
+def side_by_side(
+    expected: str, actual: str, rules: ComparisonRules
+) -> tuple[tuple[Line, ...], tuple[Line, ...]]:
+    """Both texts around the place where they first differ, with what differs marked."""
+    found = first_difference(expected, actual, rules)
+    if found is None:
+        return _excerpt(expected, 0, []), _excerpt(actual, 0, [])
+    ours = _tokens_from(expected, found.expected.start)
+    theirs = _tokens_from(actual, found.actual.start)
     our_marks, their_marks = _marks(ours, theirs, rules)
-    return Evidence(
-        game,
-        tuple(trial.turns),
-        _excerpt(trial.expected, place(ours[0], theirs[0], rules) if found else 0, our_marks),
-        _excerpt(trial.actual, place(theirs[0], ours[0], rules) if found else 0, their_marks),
+    return (
+        _excerpt(expected, place(ours[0], theirs[0], rules), our_marks),
+        _excerpt(actual, place(theirs[0], ours[0], rules), their_marks),
     )
 
 
@@ -56,7 +73,7 @@ def _marks(
     """The stretches of each text that the other lacks."""
     our_marks: list[range] = []
     their_marks: list[range] = []
-    keys = [[fold(token.text, rules) for token in side] for side in (ours, theirs)]
+    keys = [[comparable(token.text, rules) for token in side] for side in (ours, theirs)]
     for _, i, end_i, j, end_j in SequenceMatcher(None, keys[0], keys[1]).get_opcodes():
         if end_i - i == end_j - j:
             for a, b in zip(ours[i:end_i], theirs[j:end_j], strict=True):
@@ -94,7 +111,11 @@ def _excerpt(text: str, focus: int, marks: list[range]) -> tuple[Line, ...]:
         _line(match[0], start + match.start(), marked)
         for match in re.finditer(r"(?m)^.*\S", text[start:end])
     ]
-    return (*[_CUT] * bool(text[:start].strip()), *lines, *[_CUT] * bool(text[end:].strip()))
+    if text[:start].strip():
+        lines.insert(0, CUT)
+    if text[end:].strip():
+        lines.append(CUT)
+    return tuple(lines)
 
 
 def _line(text: str, offset: int, marked: set[int]) -> Line:

@@ -52,15 +52,15 @@ def homework(tmp_path):
 
 
 @contextmanager
-def program(assignment, code):
+def built(assignment, code):
     sources = Sources("python", "main.py", (SourceFile("main.py", code.encode()),))
-    with build(sources, Environment(assignment, find_toolchain(), NO_SANDBOX)) as player:
-        yield player
+    with build(sources, Environment(assignment, find_toolchain(), NO_SANDBOX)) as program:
+        yield program
 
 
 def findings(assignment, code):
-    with program(assignment, code) as player:
-        return load_judge(assignment).judge(player, 0).checks
+    with built(assignment, code) as program:
+        return load_judge(assignment).judge(program, 0).checks
 
 
 def failures(assignment, code):
@@ -101,8 +101,8 @@ def test_a_correct_program_passes(homework, code):
         (RIGHT + "input(); input('A: ')", "should have ended"),
         (RIGHT + "[][0]", "crashed at line 3 of main.py"),
         (RIGHT + "input(); [][0]", "crashed at line 3 of main.py"),
-        (RIGHT + "while True: pass", "ran out of time"),
-        (READ + "while True: print('Sum: 3' * 99)", "kept printing"),
+        (RIGHT + "while True: pass", "hung, printing nothing more"),
+        (READ + "while True: print('Sum: 3' * 99)", "went on printing without end"),
         ('print("A: B: Sum: 3")', 'Before any input, the program printed "A: B: Sum: 3"'),
         ('input(); print("A:"); input(); print("B: Sum: 3")', 'for input without printing "A:"'),
         ('print("A:")', 'Before any input, the program ended without printing "B:"'),
@@ -183,10 +183,10 @@ def test_a_hang_fails_only_the_cases_that_reach_it(homework):
 def test_replay_gives_the_evidence_again(homework):
     assignment, code = homework(add=SUM.format(1, 2, 3)), READ + "print('Sum: 0')"
     (failure,) = failures(assignment, code)
-    with program(assignment, code) as player:
-        assert load_judge(assignment).replay(player, failure.evidence.game) == failure.evidence
+    with built(assignment, code) as program:
+        assert load_judge(assignment).replay(program, failure.evidence.game) == failure.evidence
         with pytest.raises(InputError, match="Its cases are add"):
-            load_judge(assignment).replay(player, "subtract")
+            load_judge(assignment).replay(program, "subtract")
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ class Token(NamedTuple):
         return _UNSEEN.sub("", self.gap)
 
 
-class Difference(NamedTuple):
+class Parting(NamedTuple):
     """The first tokens at which two texts part, and the last that they had in common."""
 
     expected: Token
@@ -65,7 +65,7 @@ def tokens(text: str) -> Iterator[Token]:
     yield Token(text[end:], "", len(text))
 
 
-def first_difference(expected: str, actual: str, rules: ComparisonRules) -> Difference | None:
+def first_difference(expected: str, actual: str, rules: ComparisonRules) -> Parting | None:
     """Where the texts first differ in a way that `rules` do not forgive."""
     if expected.split() == actual.split():
         return None
@@ -73,7 +73,7 @@ def first_difference(expected: str, actual: str, rules: ComparisonRules) -> Diff
     before = ""
     for a, b in zip(ours, theirs, strict=False):
         if not (same(a, b, rules) or _same_when_joined(a, ours, b, theirs, rules)):
-            return Difference(a, b, before)
+            return Parting(a, b, before)
         before = a.text
     return None
 
@@ -81,7 +81,7 @@ def first_difference(expected: str, actual: str, rules: ComparisonRules) -> Diff
 def same(a: Token, b: Token, rules: ComparisonRules) -> bool:
     """Whether two tokens agree, gaps included."""
     if not (a.is_number and b.is_number):
-        return fold(a.text, rules) == fold(b.text, rules) and same_gap(a, b, rules)
+        return comparable(a.text, rules) == comparable(b.text, rules) and same_gap(a, b, rules)
     # `Tea - 5` and `Tea -5` differ only in whitespace, whatever the dash means.
     if a.punctuation == b.punctuation:
         return _close(a.text, b.text, rules)
@@ -95,7 +95,7 @@ def same_gap(a: Token, b: Token, rules: ComparisonRules) -> bool:
     )
 
 
-def fold(word: str, rules: ComparisonRules) -> str:
+def comparable(word: str, rules: ComparisonRules) -> str:
     """The word as it is compared."""
     return word.translate(_DOTS_OFF).casefold() if rules.ignore_case else word
 
@@ -125,12 +125,12 @@ def _same_when_joined(
     """Whether ignored punctuation inside a word is all that differs: `e-mail` and `email`."""
     if not rules.ignore_punctuation or a.is_number or b.is_number or not (a.text and b.text):
         return False
-    sides = [(fold(a.text, rules), ours), (fold(b.text, rules), theirs)]
+    sides = [(comparable(a.text, rules), ours), (comparable(b.text, rules), theirs)]
     while sides[0][0] != sides[1][0]:
         sides.sort(key=lambda side: len(side[0]))
         (shorter, rest), (longer, _) = sides
         part = next(rest)
         if not (longer.startswith(shorter) and part.text) or part.gap != part.punctuation:
             return False
-        sides[0] = (shorter + fold(part.text, rules), rest)
+        sides[0] = (shorter + comparable(part.text, rules), rest)
     return True

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.judging.transcripts.compare import first_difference
+from grader.judging.transcripts.tokens import first_difference
 from grader.model.settings import ComparisonRules
 
 EXACT = ComparisonRules()
