@@ -41,13 +41,7 @@ class Sheet:
 
 def read_sheet(path: Path, headings: Headings, required: Collection[str]) -> Sheet:
     """Read the table whose header has the `required` columns, whatever lies above it."""
-    text = read_text(path)
-    if text.startswith("PK\x03\x04") or "\0" in text:
-        raise InputError(
-            f"{path} is a workbook or holds NUL bytes. Save it from the spreadsheet as CSV UTF-8."
-        )
-    # A worksheet can hold a student's whole online text in one cell.
-    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    text = _csv_text(path)
     delimiter, start, columns = _find_header(text, headings, required)
     if missing := [headings[key][0] for key in required if key not in columns]:
         raise InputError(
@@ -63,6 +57,23 @@ def read_sheet(path: Path, headings: Headings, required: Collection[str]) -> She
         if number > start and "".join(cells).strip() and _trimmed(cells, 0) != header
     }
     return Sheet(path, delimiter, header, columns, rows)
+
+
+def has_columns(path: Path, headings: Headings, required: Collection[str]) -> bool:
+    """Whether `read_sheet` would find its header."""
+    _, _, columns = _find_header(_csv_text(path), headings, required)
+    return all(key in columns for key in required)
+
+
+def _csv_text(path: Path) -> str:
+    text = read_text(path)
+    if text.startswith("PK\x03\x04") or "\0" in text:
+        raise InputError(
+            f"{path} is a workbook or holds NUL bytes. Save it from the spreadsheet as CSV UTF-8."
+        )
+    # A worksheet can hold a student's whole online text in one cell.
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    return text
 
 
 def _find_header(

@@ -24,7 +24,7 @@ _seed = click.option(
     default=DEFAULT_SEED,
     show_default=True,
     metavar="N",
-    help="Pins the programs' chance. The same seed gives the same verdict.",
+    help="Seeds the programs' randomness. The same seed gives the same verdict.",
 )
 _no_sandbox = click.option(
     "--no-sandbox", is_flag=True, help="Run students' code with your own rights."
@@ -76,16 +76,17 @@ def run(**arguments: Any) -> None:
 
     PATH is a Moodle download, or a folder with one folder, zip or source file for each student.
     """
-    from grader.reports.terminal import print_summary
-    from grader.service.request import Request
-    from grader.service.run import run_class
+    from grader.lms import UPLOAD_FILES
+    from grader.reports.terminal import print_summary, progress
+    from grader.service.options import RunOptions
+    from grader.service.run import grade_class
 
-    request = Request(**arguments)
-    outcome = run_class(request, lambda message: click.echo(message, err=True))
-    print_summary(outcome.results, outcome.changes, request.out)
-    if outcome.notes:
-        click.echo("\n".join(["", *outcome.notes]))
-    sys.exit(0 if outcome.complete else 1)
+    options = RunOptions(**arguments)
+    summary = grade_class(options, lambda message: click.echo(message, err=True), progress)
+    print_summary(summary.results, summary.changes, options.out, UPLOAD_FILES)
+    if summary.notes:
+        click.echo("\n".join(["", *summary.notes]))
+    sys.exit(0 if summary.complete else 1)
 
 
 @click.command()
@@ -104,7 +105,8 @@ def check(
     """
     from grader.service.single import check_one
 
-    checked = check_one(path, assignment, seed, out, gradescope)
+    # Students check their own code, often on a machine that has no sandbox.
+    checked = check_one(path, assignment, seed, out, gradescope, sandbox="if-available")
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(checked.result)))
     else:
@@ -128,9 +130,11 @@ def replay(path: Path, game: str, assignment: str, student: str | None, no_sandb
     PATH is the submission. Every failure in a report gives its GAME.
     """
     from grader.reports.terminal import print_replay
-    from grader.service.single import replay_game
+    from grader.service import single
+    from grader.service.pipeline import SandboxUse
 
-    print_replay(replay_game(path, game, assignment, student, no_sandbox))
+    sandbox: SandboxUse = "required" if student else "if-available"
+    print_replay(single.replay(path, game, assignment, student, "off" if no_sandbox else sandbox))
 
 
 @click.command()

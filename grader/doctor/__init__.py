@@ -13,9 +13,8 @@ from grader.judging import DEFAULT_SEED, load_judge
 from grader.languages import build
 from grader.model.submission import SourceFile, Sources
 from grader.model.verdict import Failure
-from grader.service.bench import Bench, find_bench
-from grader.service.pipeline import grade
-from grader.service.worker import failed
+from grader.service.pipeline import find_environment, reach_verdict
+from grader.service.worker import job_error
 
 _HERE = Path(__file__).parent
 _GET_BUBBLEWRAP = "Install bubblewrap (apt install bubblewrap) and allow it user namespaces."
@@ -31,29 +30,32 @@ class Diagnosis(NamedTuple):
 
     def line(self) -> str:
         """For the terminal."""
-        mark = "ok" if self.ok else "FAILED" if self.needed else "missing"
+        if_not_ok = "FAILED" if self.needed else "missing"
+        mark = "ok" if self.ok else if_not_ok
         return f"{mark:<8} {self.subject:<11} {self.detail}"
 
 
 def examine() -> Iterator[Diagnosis]:
     """Each diagnosis, as it is reached."""
     try:
-        bench = find_bench(load_assignment(_HERE / "sample"), DEFAULT_SEED, own_code=True)
+        environment = find_environment(load_assignment(_HERE / "sample"), "if-available")
     except MissingToolError as error:
         yield Diagnosis("Compiler", False, str(error))
         return
-    yield Diagnosis("Compiler", True, bench.toolchain.identity)
-    yield Diagnosis("Sandbox", *_sandbox(bench.sandbox.name), needed=False)
-    yield Diagnosis("Grading", *_attempt(_grading, bench))
-    yield Diagnosis("Chance", *_attempt(_chance, bench))
-    yield Diagnosis("Sanitizers", *_attempt(_sanitizers, bench), needed=False)
+    yield Diagnosis("Compiler", True, environment.toolchain.identity)
+    yield Diagnosis("Sandbox", *_sandbox(environment.sandbox.name), needed=False)
+    yield Diagnosis("Grading", *_attempt(_grading, environment))
+    yield Diagnosis("Chance", *_attempt(_seeded_randomness, environment))
+    yield Diagnosis("Sanitizers", *_attempt(_sanitizers, environment), needed=False)
 
 
-def _attempt(test: Callable[[Bench], tuple[bool, str]], bench: Bench) -> tuple[bool, str]:
+def _attempt(
+    test: Callable[[Environment], tuple[bool, str]], environment: Environment
+) -> tuple[bool, str]:
     try:
-        return test(bench)
+        return test(environment)
     except Exception as error:
-        return False, failed(error).cause
+        return False, job_error(error).cause
 
 
 def _sandbox(name: str) -> tuple[bool, str]:
@@ -65,41 +67,37 @@ def _sandbox(name: str) -> tuple[bool, str]:
     return False, f"none, so `grader run` needs --no-sandbox. {remedy}"
 
 
-def _grading(bench: Bench) -> tuple[bool, str]:
-    if failures := _failures("good.cpp", bench):
+def _grading(environment: Environment) -> tuple[bool, str]:
+    if failures := _failures("good.cpp", environment):
         return False, f"a known-good program lost its points: {failures[0].summary}"
     return True, "a known-good program earned full marks"
 
 
-def _chance(bench: Bench) -> tuple[bool, str]:
+def _seeded_randomness(environment: Environment) -> tuple[bool, str]:
     drawn = []
-    with build(
-        _program("randomness.cpp"), Environment(bench.assignment, bench.toolchain, bench.sandbox)
-    ) as program:
+    with build(_program("randomness.cpp"), environment) as program:
         for seed in (1, 1, 2):
-            with program.start(seed) as game:
-                drawn.append(game.opening.output)
+            with program.start(seed) as session:
+                drawn.append(session.opening.output)
     if drawn[0] == drawn[1] != drawn[2]:
         return True, "the seed decides a program's clocks and random device"
     return False, "the seed does not decide a program's clocks and random device. Try g++ on Linux."
 
 
-def _sanitizers(bench: Bench) -> tuple[bool, str]:
-    if not has_sanitizers(bench.toolchain):
+def _sanitizers(environment: Environment) -> tuple[bool, str]:
+    if not has_sanitizers(environment.toolchain):
         return False, (
             "reports may not name the line of a crash. Install the compiler's sanitizers "
             "(dnf install libasan libubsan; for clang, apt install libclang-rt-dev)."
         )
-    if any(f.crash and f.crash.line for f in _failures("crashing.cpp", bench)):
+    if any(f.crash and f.crash.line for f in _failures("crashing.cpp", environment)):
         return True, "a crash was traced to its line"
     return False, "they are installed, but did not trace a crash to its line"
 
 
-def _failures(name: str, bench: Bench) -> list[Failure]:
-    judge = load_judge(bench.assignment)
-    verdict = grade(
-        _program(name), bench.assignment, judge, bench.toolchain, bench.sandbox, bench.seed
-    )
+def _failures(name: str, environment: Environment) -> list[Failure]:
+    judge = load_judge(environment.assignment)
+    verdict = reach_verdict(_program(name), environment, judge, DEFAULT_SEED)
     if verdict.status != "graded":
         return [Failure(verdict.problem)]
     return [failure for finding in verdict.findings.checks for failure in finding.failures]

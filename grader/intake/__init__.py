@@ -1,5 +1,6 @@
-"""Folders, zips and Moodle downloads -> submissions. The input is only ever read."""
+"""Folders, zips and LMS downloads -> submissions. The input is only ever read."""
 
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +10,7 @@ from grader.errors import InputError
 from grader.intake import filetypes
 from grader.intake.archive import (
     READ_ERRORS,
-    Entry,
+    FolderEntry,
     Member,
     disk_file,
     disk_name,
@@ -17,10 +18,11 @@ from grader.intake.archive import (
     stated_count,
     zip_members,
 )
-from grader.intake.layout import MOODLE_ENTRY, Item, Layout, Student
+from grader.intake.layout import Layout, StudentFiles, UploadedItem, recognise_entry
 from grader.intake.naming import correctly_named, owner, with_unique_ids
 from grader.intake.uploads import UploadReader
 from grader.model.assignment import Assignment
+from grader.model.download import DownloadFormat
 from grader.model.results import Ignored
 from grader.model.submission import Submission
 
@@ -33,17 +35,22 @@ class Intake:
     ignored: tuple[Ignored, ...]
 
 
-def read_class(path: Path, assignment: Assignment) -> Intake:
-    """Read a Moodle download, zipped or not, or a folder with one entry for each student."""
+def read_class(
+    path: Path, assignment: Assignment, formats: Sequence[DownloadFormat] = ()
+) -> Intake:
+    """Read a download in one of `formats`, or a folder with one entry for each student."""
     reader, settings = _reader(path, assignment), assignment.settings
     with ExitStack() as stack:
-        layout = Layout(settings.policy.file_suffix, reader.provided, settings.limits, stack)
+        layout = Layout(
+            settings.policy.file_suffix, reader.provided, settings.limits, stack, formats
+        )
         layout.add(_class_members(path, layout), zipped=path.is_file())
         read = [reader.read(student) for student in layout.students.values()]
     if not read:
+        downloads = "".join(f"a {lms.title} download, or " for lms in formats)
         raise InputError(
-            f"{path} holds no submissions: expected a Moodle download, "
-            "or a folder with a zip, folder or source file for each student."
+            f"{path} holds no submissions: expected {downloads}"
+            "a folder with a zip, folder or source file for each student."
         )
     submissions = with_unique_ids([submission for submission, _ in read])
     ignored = layout.ignored + [entry for _, entries in read for entry in entries]
@@ -52,13 +59,15 @@ def read_class(path: Path, assignment: Assignment) -> Intake:
     )
 
 
-def read_one(path: Path, assignment: Assignment) -> Submission:
+def read_one(
+    path: Path, assignment: Assignment, formats: Sequence[DownloadFormat] = ()
+) -> Submission:
     """Read one student's zip, folder or source file, as `read_class` would."""
     reader = _reader(path, assignment)
     suffix = assignment.settings.policy.file_suffix
-    if _is_download(path, assignment.settings.limits.archive_files):
+    if lms := _lms_of_download(path, assignment.settings.limits.archive_files, formats):
         raise InputError(
-            f"{path} is a Moodle download of several students. Grade it with `grader run`, "
+            f"{path} is a {lms.title} download of several students. Grade it with `grader run`, "
             "or give `grader replay` the option --student."
         )
     try:
@@ -69,14 +78,19 @@ def read_one(path: Path, assignment: Assignment) -> Submission:
         file = disk_file(path)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.") from error
-    # Moodle's flat layout puts a prefix of its own before the student's file name.
-    match = MOODLE_ENTRY.fullmatch(file.path)
-    name = match["file"] if match and match["file"] else file.path
-    item = Item(file.path, Entry(name, [file._replace(parts=(name,))]))
-    return reader.read(Student(*owner(filenames.stem(name), suffix), file.path, items=[item]))[0]
+    # An LMS may put a prefix of its own before the student's file name.
+    _, named = recognise_entry(file.path, formats) or (None, None)
+    name = named.file if named and named.file else file.path
+    item = UploadedItem(file.path, FolderEntry(name, [file._replace(parts=(name,))]))
+    student = StudentFiles(*owner(filenames.stem(name), suffix), file.path, items=[item])
+    submission, _ = reader.read(student)
+    return submission
 
 
-def _is_download(path: Path, most_files: int) -> bool:
+def _lms_of_download(
+    path: Path, most_files: int, formats: Sequence[DownloadFormat]
+) -> DownloadFormat | None:
+    """The LMS whose download of several students `path` is, if it is one."""
     try:
         if path.is_dir():
             names = [entry.name for entry in path.iterdir()]
@@ -85,10 +99,14 @@ def _is_download(path: Path, most_files: int) -> bool:
                 members = zip_members(file) if stated_count(file) <= most_files else []
                 names = [member.parts[0] for member in members]
         else:
-            return False
+            return None
     except READ_ERRORS:
-        return False  # Reading it as an upload says what is wrong with it.
-    return len({m["participant"] for name in names if (m := MOODLE_ENTRY.fullmatch(name))}) > 1
+        return None  # Reading it as an upload says what is wrong with it.
+    for lms in formats:
+        participants = {named.participant for named in map(lms.read_name, names) if named}
+        if len(participants) > 1:
+            return lms
+    return None
 
 
 def _folder_name(folder: Path) -> str:
@@ -124,5 +142,6 @@ def _class_members(path: Path, layout: Layout) -> list[Member]:
         ) from error
 
 
-def _order(submission: Submission) -> tuple[int, str]:
-    return int(submission.participant or 0), submission.id.lower()
+def _order(submission: Submission) -> tuple[int, str, str]:
+    """Numbers come out in their order, and an LMS's ids need not be numbers."""
+    return len(submission.participant), submission.participant, submission.id.lower()

@@ -52,7 +52,7 @@ class Member(NamedTuple):
         return "/".join(self.parts)
 
 
-class Entry(NamedTuple):
+class FolderEntry(NamedTuple):
     """One name in a folder. `members` are it and all below it; their paths start with it."""
 
     name: str
@@ -67,12 +67,12 @@ class Entry(NamedTuple):
         return [m._replace(parts=m.parts[1:]) for m in self.members if len(m.parts) > 1]
 
 
-def entries(members: Iterable[Member]) -> list[Entry]:
+def entries(members: Iterable[Member]) -> list[FolderEntry]:
     """Group members by the first part of their paths."""
     groups: dict[str, list[Member]] = {}
     for member in members:
         groups.setdefault(member.parts[0], []).append(member)
-    return [Entry(name, groups[name]) for name in sorted(groups)]
+    return [FolderEntry(name, groups[name]) for name in sorted(groups)]
 
 
 def disk_name(name: str) -> str:

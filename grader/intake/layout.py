@@ -1,7 +1,6 @@
 """Sorting the entries of a class's folder or download into students."""
 
-import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 
@@ -10,7 +9,7 @@ from grader.intake import filetypes
 from grader.intake.archive import (
     MB,
     READ_ERRORS,
-    Entry,
+    FolderEntry,
     Member,
     entries,
     seekable,
@@ -20,35 +19,33 @@ from grader.intake.archive import (
 from grader.intake.naming import correctly_named, owner
 from grader.intake.unpack import is_zip
 from grader.model.assignment import SETTINGS_FILE
+from grader.model.download import DownloadFormat, DownloadName
+from grader.model.output_files import GRADES_FILE, INDEX_FILE, RESULTS_FILE, STATE_FOLDER
 from grader.model.results import Ignored
 from grader.model.settings import Limits
 
-MOODLE_ENTRY = re.compile(
-    r"(?P<name>.*?)_(?P<participant>[0-9]{1,18})_assignsubmission_(?P<plugin>[a-z]+)"
-    r"(?:_(?P<file>.*))?"
-)
 _WRAPPERS = 3
 """How many folders and zips may lie between the input and its students."""
-_OUTPUT_FILES = frozenset({"results.json", "grades.csv", "index.html"})
+_OUTPUT_FILES = frozenset({RESULTS_FILE, GRADES_FILE, INDEX_FILE})
 
 
 @dataclass(frozen=True)
-class Item:
+class UploadedItem:
     """A file or folder of one student, under the name that the student gave it."""
 
     source: str
-    entry: Entry
+    entry: FolderEntry
 
 
 @dataclass
-class Student:
+class StudentFiles:
     """All that the input holds of one student. `source` is the first entry that named them."""
 
     id: str
     name: str
     source: str
     participant: str = ""
-    items: list[Item] = field(default_factory=list)
+    items: list[UploadedItem] = field(default_factory=list)
     online_text: bool = False
 
 
@@ -60,7 +57,8 @@ class Layout:
     provided: Collection[str]
     limits: Limits
     stack: ExitStack
-    students: dict[tuple[str, str], Student] = field(default_factory=dict)
+    formats: Sequence[DownloadFormat]
+    students: dict[tuple[str, str], StudentFiles] = field(default_factory=dict)
     ignored: list[Ignored] = field(default_factory=list)
 
     def add(self, members: Iterable[Member], above: str = "", *, zipped: bool = False) -> None:
@@ -74,23 +72,23 @@ class Layout:
         may_wrap = above.count("/") < _WRAPPERS
         for entry in found:
             source = above + entry.name
-            if match := MOODLE_ENTRY.fullmatch(entry.name):
-                self._add_moodle(match, entry, source)
+            if recognised := recognise_entry(entry.name, self.formats):
+                self._add_downloaded(*recognised, entry, source)
             elif may_wrap and (inner := self._class_within(entry, len(found) == 1, zipped)):
                 self.add(inner, f"{source}/")
             else:
                 self._add_plain(entry, source)
 
-    def _why_ignored(self, entry: Entry) -> str:
+    def _why_ignored(self, entry: FolderEntry) -> str:
         name, first = entry.name, entry.members[0]
         if name == "..":
             return "its path leads out of the archive"
-        if MOODLE_ENTRY.fullmatch(name) and not name.startswith("._"):
+        if recognise_entry(name, self.formats) and not name.startswith("._"):
             return ""
         if filetypes.is_generated(name):
             return "a hidden file, or one that a system or tool made"
         if entry.is_folder:
-            return _why_not_a_student(entry)
+            return _why_not_a_student(entry, self.formats)
         if first.kind == "link":
             return "a link or special file, which is not followed"
         if name.lower() in self.provided:
@@ -104,7 +102,7 @@ class Layout:
             return ""
         return "not a folder, an archive or a program"
 
-    def _class_within(self, entry: Entry, alone: bool, zipped: bool) -> list[Member]:
+    def _class_within(self, entry: FolderEntry, alone: bool, zipped: bool) -> list[Member]:
         """The members of a folder or zip that holds students instead of being one."""
         if correctly_named(filenames.stem(entry.name), self.suffix):
             return []
@@ -118,12 +116,11 @@ class Layout:
             for stem in stems
             if correctly_named(stem, self.suffix)
         }
-        if (
-            any(MOODLE_ENTRY.fullmatch(part) for member in inner for part in member.parts[:3])
-            or len(owners) > 1
-            # Zipping a class's folder puts that folder in the zip.
-            or (alone and zipped and entry.is_folder and _holds_several(inner))
-        ):
+        upper_names = (part for member in inner for part in member.parts[:3])
+        is_download = any(recognise_entry(name, self.formats) for name in upper_names)
+        # Zipping a class's folder puts that folder in the zip.
+        is_zipped_class = alone and zipped and entry.is_folder and _holds_several(inner)
+        if is_download or len(owners) > 1 or is_zipped_class:
             return inner if entry.is_folder else self._zipped(entry.members[0], keep=True)
         return []
 
@@ -140,50 +137,62 @@ class Layout:
         except READ_ERRORS:
             return []  # It is taken as a student's, whose rejection says what is wrong with it.
 
-    def _add_moodle(self, match: re.Match[str], entry: Entry, source: str) -> None:
-        number = str(int(match["participant"]))
-        student = self.students.setdefault(
-            ("participant", number), Student(number, match["name"].strip(), source, number)
-        )
-        if match["plugin"] != "file":
+    def _add_downloaded(
+        self, lms: DownloadFormat, named: DownloadName, entry: FolderEntry, source: str
+    ) -> None:
+        new = StudentFiles(named.participant, named.name, source, named.participant)
+        student = self.students.setdefault(("participant", named.participant), new)
+        if named.is_online_text:
             student.online_text = True
-            self.ignored.append(Ignored(source, "text typed into Moodle, not an uploaded file"))
-        elif entry.is_folder and not match["file"]:
+            reason = f"text typed into {lms.title}, not an uploaded file"
+            self.ignored.append(Ignored(source, reason))
+        elif entry.is_folder and not named.file:
             for inner in entries(entry.inside):
                 student.items += _items(f"{source}/{inner.name}", inner)
             # A folder that could not be listed says so on its own member.
             if any(m.hazard and len(m.parts) == 1 for m in entry.members):
-                student.items.append(Item(source, entry))
+                student.items.append(UploadedItem(source, entry))
         else:
-            name = match["file"] if (match["file"] or "").strip(".") else "upload"
+            name = named.file if named.file.strip(".") else "upload"
             renamed = [m._replace(parts=(name, *m.parts[1:])) for m in entry.members]
-            student.items += _items(source, Entry(name, renamed))
+            student.items += _items(source, FolderEntry(name, renamed))
 
-    def _add_plain(self, entry: Entry, source: str) -> None:
+    def _add_plain(self, entry: FolderEntry, source: str) -> None:
         stem = entry.name if entry.is_folder else filenames.stem(entry.name)
         key = ("entry", source)
         original = filenames.without_copy_mark(stem)
         if correctly_named(original, self.suffix):
             stem, key = original, ("name", original.lower())
-        student = self.students.setdefault(key, Student(*owner(stem, self.suffix), source))
-        student.items.append(Item(source, entry))
+        student = self.students.setdefault(key, StudentFiles(*owner(stem, self.suffix), source))
+        student.items.append(UploadedItem(source, entry))
 
 
-def _shown(entry: Entry) -> str:
+def recognise_entry(
+    name: str, formats: Sequence[DownloadFormat]
+) -> tuple[DownloadFormat, DownloadName] | None:
+    """The LMS that gave an entry its name, and what the name says."""
+    for lms in formats:
+        if named := lms.read_name(name):
+            return lms, named
+    return None
+
+
+def _shown(entry: FolderEntry) -> str:
     return entry.members[0].path if entry.name == ".." else entry.name
 
 
-def _why_not_a_student(folder: Entry) -> str:
+def _why_not_a_student(folder: FolderEntry, formats: Sequence[DownloadFormat]) -> str:
     names = {member.parts[1] for member in folder.members if len(member.parts) > 1}
     if names >= {SETTINGS_FILE, "cases"}:
         return "an assignment's folder"
     is_output = (
         folder.name == "reports"
         or names >= _OUTPUT_FILES
-        or any(".grader" in member.parts for member in folder.members)
+        or any(STATE_FOLDER in member.parts for member in folder.members)
     )
     # A student's folder may hold the output of a self-check beside their work.
-    work = (m for m in folder.members if m.parts[-2:] != ("moodle", "feedback.zip"))
+    for_upload = tuple(f"/{name}" for lms in formats for name in lms.upload_files)
+    work = (member for member in folder.members if not f"/{member.path}".endswith(for_upload))
     return "the grader's own output" if is_output and not any(map(_is_work, work)) else ""
 
 
@@ -201,13 +210,16 @@ def _is_program(member: Member) -> bool:
     return filetypes.is_program(member.path)
 
 
-def _items(source: str, entry: Entry) -> list[Item]:
-    """Moodle lets students put their zip in a folder. The zip is still the upload."""
+def _items(source: str, entry: FolderEntry) -> list[UploadedItem]:
+    """An LMS may let students put their zip in a folder. The zip is still the upload."""
     archives = [m for m in entry.members if m.kind == "file" and filetypes.is_archive(m.path)]
     if not entry.is_folder or not archives or any(map(_is_program, entry.members)):
-        return [Item(source, entry)]
+        return [UploadedItem(source, entry)]
     return [
-        Item("/".join([source, *m.parts[1:]]), Entry(m.parts[-1], [m._replace(parts=m.parts[-1:])]))
+        UploadedItem(
+            "/".join([source, *m.parts[1:]]),
+            FolderEntry(m.parts[-1], [m._replace(parts=m.parts[-1:])]),
+        )
         for m in entry.members
         if m.kind != "folder"
     ]

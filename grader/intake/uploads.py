@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from grader import filenames
 from grader.intake import filetypes
 from grader.intake.archive import Member
-from grader.intake.layout import Item, Student
+from grader.intake.layout import StudentFiles, UploadedItem
 from grader.intake.main_file import choose_program, has_main
 from grader.intake.naming import correctly_named, is_right_zip, packaging_problems
 from grader.intake.unpack import RefusedError, is_zip, unpack
@@ -23,7 +23,7 @@ class UploadReader:
     settings: Settings
     provided: Collection[str]
 
-    def read(self, student: Student) -> tuple[Submission, list[Ignored]]:
+    def read(self, student: StudentFiles) -> tuple[Submission, list[Ignored]]:
         """The student's submission, and those of their files that are no part of it."""
         litter = [i for i in student.items if _is_litter(i)]
         ignored = [Ignored(i.source, "a hidden file, or one that a tool made") for i in litter]
@@ -67,7 +67,7 @@ class UploadReader:
             flags.append(Flag("not-read", " ".join(contents.unread[:3])))
         return replace(blank, sources=choice.sources, flags=tuple(flags))
 
-    def _read_items(self, student: Student, items: list[Item]) -> Submission:
+    def _read_items(self, student: StudentFiles, items: list[UploadedItem]) -> Submission:
         first = items[0]
         members = [member for item in items for member in item.entry.members]
         submission = self.read_members(_blank(student, first.source, first.entry.name), members)
@@ -80,13 +80,13 @@ class UploadReader:
         if _is_archive(first):
             return replace(submission, packaging=packaging_problems(first.entry.name, main, suffix))
         if student.participant:
-            # A rightly named folder is a zip that the TA, or the TA's browser, has unpacked.
+            # A correctly named folder is a zip that the TA, or the TA's browser, has unpacked.
             unzipped = first.entry.is_folder and correctly_named(first.entry.name, suffix)
             archive = f"{first.entry.name}.zip" if unzipped else None
             return replace(submission, packaging=packaging_problems(archive, main, suffix))
         return submission
 
-    def _merit(self, submission: Submission, items: list[Item]) -> tuple[object, ...]:
+    def _merit(self, submission: Submission, items: list[UploadedItem]) -> tuple[object, ...]:
         """The rule for two uploads, as docs/policy.md states it."""
         policy, name = self.settings.policy, submission.upload
         suffix = policy.file_suffix if policy.two_uploads == "rightly-named" else ""
@@ -101,14 +101,14 @@ class UploadReader:
         )
 
 
-def _blank(student: Student, source: str, upload: str) -> Submission:
+def _blank(student: StudentFiles, source: str, upload: str) -> Submission:
     return Submission(
         student.id, student.name, source, upload, None, participant=student.participant
     )
 
 
-def _uploads(student: Student) -> list[list[Item]]:
-    """Each archive is an upload. Loose files in Moodle make up one between them."""
+def _uploads(student: StudentFiles) -> list[list[UploadedItem]]:
+    """Each archive is an upload. Loose files in a download make up one between them."""
     items = [item for item in student.items if not _is_litter(item)]
     if not student.participant:
         return [[item] for item in items]
@@ -116,11 +116,11 @@ def _uploads(student: Student) -> list[list[Item]]:
     return [[item] for item in items if _is_archive(item)] + ([loose] if loose else [])
 
 
-def _is_litter(item: Item) -> bool:
+def _is_litter(item: UploadedItem) -> bool:
     return filetypes.is_generated(item.entry.name)
 
 
-def _is_archive(item: Item) -> bool:
+def _is_archive(item: UploadedItem) -> bool:
     entry = item.entry
     return not entry.is_folder and (filetypes.is_archive(entry.name) or is_zip(entry.members[0]))
 

@@ -1,14 +1,17 @@
 """What a regrade changed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from grader.model.results import Results, StudentResult
 
 _SHOWN_CAUSES = 6
 
 
-def score_changes(before: Results, after: Results) -> list[str]:
-    """One line for each student whose score changed, with the causes, or who came or went."""
+def score_changes(before: Results, after: Results, upload_name: Callable[[str], str]) -> list[str]:
+    """One line for each student whose score changed, with the causes, or who came or went.
+
+    `upload_name(source)` is the same in each of an LMS's layouts of one download.
+    """
     if before.assignment != after.assignment:
         return []
     old = {student.id: student for student in before.students}
@@ -18,7 +21,8 @@ def score_changes(before: Results, after: Results) -> list[str]:
         if was is None:
             lines.append(f"{_who(new)}: new in this run, {_score(new)}")
         elif was.score != new.score:
-            lines.append(f"{_who(new)}: {_score(was)} -> {_score(new)} ({_why(was, new)})")
+            why = _why(was, new, upload_name)
+            lines.append(f"{_who(new)}: {_score(was)} -> {_score(new)} ({why})")
     return lines + [f"{_who(s)}: no longer in the input, was {_score(s)}" for s in old.values()]
 
 
@@ -30,17 +34,16 @@ def _score(student: StudentResult) -> str:
     return "no score" if student.score is None else f"{student.score:g}"
 
 
-def _why(was: StudentResult, new: StudentResult) -> str:
+def _why(was: StudentResult, new: StudentResult, upload_name: Callable[[str], str]) -> str:
     causes = list(_causes(was, new))
+    if upload_name(was.source) != upload_name(new.source):
+        causes.insert(0, f"the upload is now {upload_name(new.source)}")
     if len(causes) > _SHOWN_CAUSES:
         causes[_SHOWN_CAUSES:] = [f"{len(causes) - _SHOWN_CAUSES} more"]
     return "; ".join(causes)
 
 
 def _causes(was: StudentResult, new: StudentResult) -> Iterator[str]:
-    upload = _upload(new)
-    if _upload(was) != upload:
-        yield f"the upload is now {upload}"
     if was.status != new.status:
         yield f"{was.status} -> {new.status}"
     old_items, new_items = _items(was), _items(new)
@@ -56,11 +59,6 @@ def _causes(was: StudentResult, new: StudentResult) -> Iterator[str]:
             yield f"{change}, by override: {override}" if override else f"{change}, by override"
         else:
             yield change if old_override is None else f"{change}, override removed"
-
-
-def _upload(student: StudentResult) -> str:
-    """The upload's own name, which is the same in each of Moodle's layouts."""
-    return student.source.rpartition("/")[2].rpartition("_assignsubmission_file_")[2]
 
 
 def _is_plain_check(name: str, *results: StudentResult) -> bool:

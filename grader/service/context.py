@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import TypeVar
 
+from grader.model.output_files import ERRORS_FILE
 from grader.service.folder import OutputFolder
 from grader.service.pool import Pool
 from grader.service.worker import JobError
 
 T = TypeVar("T")
 
-ERRORS_FILE = "errors.log"
 _NAMED = 10
 
 

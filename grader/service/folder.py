@@ -1,6 +1,5 @@
 """The output folder: one run at a time, and no harm to a file that the grader did not write."""
 
-import fcntl
 import itertools
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
@@ -8,12 +7,21 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal
 
+import filelock
 import msgspec
 
 from grader.errors import InputError
 from grader.files import PARTIAL_SUFFIX, write_atomically
+from grader.model.output_files import (
+    CACHE_FOLDER,
+    JOURNAL_FILE,
+    LOCK_FILE,
+    RESULTS_FILE,
+    STATE_FOLDER,
+)
+from grader.model.results import FORMAT, Results
 from grader.model.verdict import Record
-from grader.service.keys import STATE, digest
+from grader.service.keys import digest
 from grader.service.store import Store
 
 
@@ -35,13 +43,25 @@ class OutputFolder:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.store = Store(path / STATE / "cache")
+        self.store = Store(path / CACHE_FOLDER)
         self.set_aside: list[tuple[str, str]] = []
         """The old and the new name of each file of the TA's that was in the way."""
-        self._journal = path / STATE / "written.jsonl"
+        self._journal = path / JOURNAL_FILE
         self._written: defaultdict[str, list[_Written]] = defaultdict(list)
         self._read_journal()
         self._remove_partial_files()
+
+    def previous_results(self) -> Results | None:
+        """The results of the last run that finished, if they can be read."""
+        try:
+            results = msgspec.json.decode((self.path / RESULTS_FILE).read_bytes(), type=Results)
+        except (OSError, ValueError):
+            return None
+        return results if results.format == FORMAT else None
+
+    def is_ours(self, name: str) -> bool:
+        """Whether the file holds bytes that the grader wrote to it."""
+        return self._content(name) in {entry.content for entry in self._written.get(name, ())}
 
     def is_current(self, name: str, inputs: str) -> bool:
         """Whether the file is just as it was written from these inputs."""
@@ -50,7 +70,7 @@ class OutputFolder:
     def write(self, name: str, data: bytes, inputs: str = "") -> None:
         """Replace a file in one step. If it was not ours, or was edited, it gets another name."""
         entry = _Written(1, name, digest(data), inputs)
-        if self._content(name) != entry.content and not self._is_ours(name):
+        if self._content(name) != entry.content and not self.is_ours(name):
             self._move_aside(name)
         if entry not in self._written[name]:
             with self._journal.open("ab") as journal:
@@ -62,7 +82,7 @@ class OutputFolder:
     def remove(self, name: str) -> None:
         """Remove a file of ours. One that the TA edited stays, under another name."""
         path = self.path / name
-        if self._is_ours(name):
+        if self.is_ours(name):
             path.unlink()
         elif name in self._written:
             self._move_aside(name)
@@ -85,9 +105,6 @@ class OutputFolder:
         path = self.path / name
         return digest(path.read_bytes()) if path.is_file() else ""
 
-    def _is_ours(self, name: str) -> bool:
-        return self._content(name) in {entry.content for entry in self._written.get(name, ())}
-
     def _move_aside(self, name: str) -> None:
         path = self.path / name
         if path.exists() or path.is_symlink():
@@ -107,23 +124,25 @@ class OutputFolder:
 
     def _remove_partial_files(self) -> None:
         folders = {(self.path / name).parent for name in self._written}
-        for folder in {*folders, self.path / STATE, self.path / STATE / "cache"}:
+        for folder in {*folders, self.path / STATE_FOLDER, self.path / CACHE_FOLDER}:
             for partial in folder.glob(f".*{PARTIAL_SUFFIX}"):
                 partial.unlink()
 
 
 @contextmanager
-def open_folder(path: Path, say: Callable[[str], None]) -> Iterator[OutputFolder]:
+def open_folder(path: Path, say: Callable[[str], None] | None = None) -> Iterator[OutputFolder]:
     """Make the folder if need be, and hold it. The system frees the lock however the run ends."""
+    lock = filelock.FileLock(path / LOCK_FILE)
     try:
-        (path / STATE).mkdir(parents=True, exist_ok=True)
-        lock = (path / STATE / "lock").open("ab")
+        (path / STATE_FOLDER).mkdir(parents=True, exist_ok=True)
+        lock.acquire(blocking=False)
+    except filelock.Timeout:
+        if say:
+            say(f"Another run is using {path}. Waiting for it to end.")
+        lock.acquire()
     except (PermissionError, NotADirectoryError, FileExistsError) as error:
         raise InputError(f"{path} cannot be the output folder: {error.strerror}.") from error
-    with lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            say(f"Another run is using {path}. Waiting for it to end.")
-            fcntl.flock(lock, fcntl.LOCK_EX)
+    try:
         yield OutputFolder(path)
+    finally:
+        lock.release()

@@ -7,18 +7,28 @@ from pathlib import Path
 from grader.errors import InputError
 from grader.intake import Intake, read_class
 from grader.intake.archive import disk_name
+from grader.lms import LMSES, UPLOAD_FILES
+from grader.model import output_files
 from grader.model.assignment import Assignment
 from grader.model.results import Ignored
 from grader.model.submission import Submission
-from grader.service.keys import STATE
-from grader.service.pages import INDEX_FILE, PAGE_FOLDERS
-from grader.service.publish import GRADES_FILE, MOODLE_FILES, RESULTS_FILE
+
+_WRITTEN = (
+    ".",
+    output_files.RESULTS_FILE,
+    output_files.GRADES_FILE,
+    output_files.INDEX_FILE,
+    output_files.REPORTS_FOLDER,
+    output_files.SOURCES_FOLDER,
+    output_files.PAIRS_FOLDER,
+    *UPLOAD_FILES,
+    *(str(Path(name).parent) for name in UPLOAD_FILES),
+)
 
 
 def check_inputs(inputs: Iterable[Path], out: Path) -> None:
     """Refuse an input that cannot be read twice, or that the run's files would land on."""
-    names = (".", RESULTS_FILE, GRADES_FILE, INDEX_FILE, "moodle", *MOODLE_FILES, *PAGE_FOLDERS)
-    written = {(out / name).resolve() for name in names}
+    written = {(out / name).resolve() for name in _WRITTEN}
     for path in inputs:
         if path.exists() and not (path.is_file() or path.is_dir()):
             raise InputError(f"{path} is a pipe or a device. Save its contents to a file first.")
@@ -31,7 +41,7 @@ def check_inputs(inputs: Iterable[Path], out: Path) -> None:
 
 def read_students(path: Path, out: Path, assignment: Assignment) -> Intake:
     """Read the class. An output folder inside it is ignored, the same way on every run."""
-    intake = read_class(path, assignment)
+    intake = read_class(path, assignment, LMSES)
     if not out.resolve().is_relative_to(path.resolve()):
         return intake
     inner = out.resolve().relative_to(path.resolve())
@@ -49,7 +59,7 @@ def read_students(path: Path, out: Path, assignment: Assignment) -> Intake:
 
 
 def _only_output(folder: Path, out: Path) -> bool:
-    if folder.resolve() == out.resolve() or (folder / STATE).is_dir():
+    if folder.resolve() == out.resolve() or (folder / output_files.STATE_FOLDER).is_dir():
         return True
     return folder.is_dir() and all(_only_output(child, out) for child in folder.glob("[!.]*"))
 
@@ -58,7 +68,7 @@ def read_earlier(paths: Sequence[Path], assignment: Assignment) -> dict[str, Sub
     """Earlier terms' programs. Their ids start with the term's place among the options."""
     earlier = {}
     for term, path in enumerate(paths, 1):
-        for submission in read_class(path, assignment).submissions:
+        for submission in read_class(path, assignment, LMSES).submissions:
             id = f"earlier{term}-{submission.id}"
             name = f"{submission.name} ({path.resolve().name})"
             earlier[id] = replace(submission, id=id, name=name)

@@ -11,12 +11,11 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from grader.build.environment import Environment
 from grader.model.assignment import SETTINGS_FILE, Assignment
+from grader.model.output_files import STATE_FOLDER
 from grader.model.settings import Policy, Style
 from grader.model.submission import Sources
-
-STATE = ".grader"
-"""The grader's own folder inside an output folder."""
 
 # What Python, editors and file managers leave beside the files that matter.
 _LITTER = re.compile(r"__pycache__|\.DS_Store|\..*\.sw.|\.?[#~].*|.*~")
@@ -53,7 +52,14 @@ def code_digest() -> str:
     return digest(sys.version, *packages, *libraries)
 
 
-def assignment_digest(assignment: Assignment, unrelated: Collection[Path]) -> str:
+def environment_digest(environment: Environment, seed: int, unrelated: Collection[Path]) -> str:
+    """All that decides a verdict, besides the sources."""
+    cases = _assignment_digest(environment.assignment, unrelated)
+    machine = (repr(environment.toolchain), environment.sandbox.name)
+    return digest("verdict", code_digest(), cases, *machine, str(seed))
+
+
+def _assignment_digest(assignment: Assignment, unrelated: Collection[Path]) -> str:
     """The cases, provided files and settings, without what only scoring and review read.
 
     Whatever else lies in the folder counts, but for the `unrelated` paths: a needless regrade is
@@ -83,5 +89,5 @@ def _files(folder: Path, skipped: frozenset[str]) -> Iterator[Path]:
             continue
         if path.is_file():
             yield path
-        elif path.is_dir() and not (path.name.startswith(".") or (path / STATE).is_dir()):
+        elif path.is_dir() and not (path.name.startswith(".") or (path / STATE_FOLDER).is_dir()):
             yield from _files(path, skipped)

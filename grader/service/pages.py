@@ -1,4 +1,4 @@
-"""Which pages a run has, and drawing those whose inputs changed."""
+"""Which pages a run has, and writing those whose inputs changed."""
 
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,15 +7,13 @@ from typing import NamedTuple
 
 import msgspec
 
+from grader.model.output_files import INDEX_FILE, report_file, source_file
 from grader.model.results import Results
 from grader.model.submission import Submission
 from grader.reports.pages import class_page, pair_page, pair_path, source_page, student_page
 from grader.service.context import Batch
 from grader.service.keys import code_digest, digest
-from grader.service.worker import JobError, failed
-
-INDEX_FILE = "index.html"
-PAGE_FOLDERS = ("students", "sources", "similar")
+from grader.service.worker import JobError, job_error
 
 
 class Page(NamedTuple):
@@ -25,11 +23,6 @@ class Page(NamedTuple):
     render: partial[bytes]
 
 
-def report_name(id: str) -> str:
-    """Where a student's own page goes."""
-    return f"students/{id}.html"
-
-
 def pages_of(
     results: Results, current: Mapping[str, Submission], earlier: Mapping[str, Submission]
 ) -> Iterator[Page]:
@@ -37,9 +30,9 @@ def pages_of(
     yield Page(INDEX_FILE, partial(class_page, results))
     for student in results.students:
         sources = current[student.id].sources
-        yield Page(report_name(student.id), partial(student_page, student, sources, results.title))
+        yield Page(report_file(student.id), partial(student_page, student, sources, results.title))
         if sources:
-            yield Page(f"sources/{student.id}.html", partial(source_page, student, sources))
+            yield Page(source_file(student.id), partial(source_page, student, sources))
     for pair in results.similar:
         a, b = current[pair.a], (earlier if pair.earlier else current)[pair.b]
         if a.sources and b.sources:
@@ -47,7 +40,7 @@ def pages_of(
             yield Page(pair_path(pair), sides)
 
 
-def draw(pages: Sequence[Page], batch: Batch) -> None:
+def write_pages(pages: Sequence[Page], batch: Batch) -> None:
     """Write the pages that are missing or out of date. One that fails stops no other."""
     folder = batch.folder
     inputs = {name: digest(code_digest(), msgspec.json.encode(call.args)) for name, call in pages}
@@ -68,4 +61,4 @@ def _render(page: Page) -> tuple[str, bytes | JobError]:
     try:
         return page.name, page.render()
     except Exception as error:
-        return page.name, failed(error)
+        return page.name, job_error(error)

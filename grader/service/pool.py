@@ -1,8 +1,10 @@
 """Running jobs in worker processes, so that one that dies takes no other job with it.
 
-`concurrent.futures` fails every job when one worker dies, and its workers outlive a killed parent.
+`ProcessPoolExecutor` fails every job when one worker dies. Both its workers and pebble's share
+the terminal's session, and go on with their jobs after their parent is killed.
 """
 
+import itertools
 import os
 import pickle
 import shutil
@@ -10,11 +12,13 @@ import signal
 import subprocess
 import sys
 import tempfile
+import threading
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from multiprocessing.connection import Pipe, wait
+from multiprocessing.connection import Pipe
 from pathlib import Path
-from typing import Generic, NamedTuple, Self, TypeVar
+from typing import Self, TypeVar
 
 from grader.service.worker import CLEANUP_SECONDS, JobError
 
@@ -22,17 +26,11 @@ T = TypeVar("T")
 
 ATTEMPTS = 2
 _SERVE = "from grader.service.worker import serve; serve()"
-
-
-class _Task(NamedTuple, Generic[T]):
-    key: str
-    job: Callable[[], T]
-    attempt: int = 1
+_CLOSED = JobError("the grader was stopped")
 
 
 class _Worker:
-    def __init__(self, place: int) -> None:
-        self.place = place
+    def __init__(self) -> None:
         self.connection, theirs = Pipe()
         self._scratch = Path(tempfile.mkdtemp(prefix="grader-worker-"))
         # A sandbox that drops privileges must still be able to reach its own folder in here.
@@ -46,23 +44,22 @@ class _Worker:
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
                 env={**os.environ, "PYTHONPATH": path, "TMPDIR": str(self._scratch)},
-                # Ctrl-C must not reach a compiler or a game, where it would look like a fault.
+                # Ctrl-C must not reach a compiler or a program, where it would look like a fault.
                 start_new_session=True,
             )
 
-    def keep_to_its_cores(self, places: int) -> None:
-        """A game and its judge take turns, and waking each other across cores leaves both idle."""
+    def keep_to_its_cores(self, place: int, places: int) -> None:
+        """A program and its judge take turns, and waking across cores leaves both idle."""
         if sys.platform == "linux":
             cores = sorted(os.sched_getaffinity(0))
             if len(cores) % places == 0:
                 with suppress(OSError):
-                    os.sched_setaffinity(self._process.pid, cores[self.place :: places])
+                    os.sched_setaffinity(self._process.pid, cores[place::places])
 
     def dismiss(self) -> None:
         """Tell it to stop what it is doing and exit."""
         if self._process.stdin:
             self._process.stdin.close()
-        self.connection.close()
 
     def reap(self) -> int:
         """Wait for a dismissed worker, clear away what it left, and return its exit status."""
@@ -75,61 +72,83 @@ class _Worker:
 
 
 class Pool:
-    """Up to `size` workers, each started when it is first needed."""
+    """Up to `size` workers, each started when it is first needed and served by its own thread."""
 
     def __init__(self, size: int) -> None:
         self._size = size
-        self._workers: list[_Worker] = []
+        self._threads = ThreadPoolExecutor(size)
+        self._places: dict[int, int] = {}
+        """Each thread's share of the cores, by the thread's id."""
+        self._workers: dict[int, _Worker] = {}
+        self._lock = threading.Lock()
+        self._closed = False
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for worker in self._workers:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        with self._lock:
+            self._closed = True
+            workers, self._workers = list(self._workers.values()), {}
+        for worker in workers:
             worker.dismiss()
-        while self._workers:
-            self._workers.pop().reap()
+        for worker in workers:
+            worker.reap()
+        self._threads.shutdown()
+        for worker in workers:
+            worker.connection.close()
+
+    def submit(self, job: Callable[[], T]) -> Future[T | JobError]:
+        """Queue one job, from any thread. A job whose worker died is tried again."""
+        return self._threads.submit(self._call, job)
 
     def run(
         self, jobs: Iterable[tuple[str, Callable[[], T]]]
     ) -> Iterator[tuple[str, T | JobError]]:
-        """Yield each job's key and outcome as it ends. A job whose worker died is tried again."""
-        tasks = (_Task(key, job) for key, job in jobs)
-        busy: dict[_Worker, _Task[T]] = {}
+        """Yield each job's key and outcome as it ends. Few are queued at once, to save memory."""
+        waiting = iter(jobs)
+        keys: dict[Future[T | JobError], str] = {}
         while True:
-            while len(busy) < self._size and (task := next(tasks, None)):
-                self._assign(task, busy)
-            if not busy:
+            for key, job in itertools.islice(waiting, 2 * self._size - len(keys)):
+                keys[self.submit(job)] = key
+            if not keys:
                 return
-            ready = wait([worker.connection for worker in busy])
-            for worker in [worker for worker in busy if worker.connection in ready]:
-                task = busy.pop(worker)
-                try:
-                    outcome = worker.connection.recv()
-                except (EOFError, OSError):
-                    outcome = self._bury(worker)
-                    if task.attempt < ATTEMPTS:
-                        self._assign(task._replace(attempt=task.attempt + 1), busy)
-                        continue
-                yield task.key, outcome
+            for future in wait(keys, return_when=FIRST_COMPLETED).done:
+                yield keys.pop(future), future.result()
 
-    def _assign(self, task: _Task[T], busy: dict[_Worker, _Task[T]]) -> None:
-        idle = [worker for worker in self._workers if worker not in busy]
-        # An idle worker may be dead too, so a second attempt gets a new one.
-        if idle and task.attempt == 1:
-            worker = idle[0]
-        else:
-            worker = _Worker(min(set(range(self._size)) - {other.place for other in busy}))
-            worker.keep_to_its_cores(self._size)
-            self._workers.append(worker)
-        busy[worker] = task
-        # If the worker is dead, reading its answer says so.
-        with suppress(ConnectionError):
-            worker.connection.send_bytes(pickle.dumps(task.job))
+    def _call(self, job: Callable[[], T]) -> T | JobError:
+        pickled = pickle.dumps(job)
+        failure = _CLOSED
+        for _ in range(ATTEMPTS):
+            worker = self._own_worker()
+            if worker is None:
+                return _CLOSED
+            try:
+                worker.connection.send_bytes(pickled)
+                outcome: T | JobError = worker.connection.recv()
+            except (EOFError, OSError):
+                failure = self._remove_dead_worker()
+            else:
+                return outcome
+        return failure
 
-    def _bury(self, worker: _Worker) -> JobError:
-        self._workers.remove(worker)
+    def _own_worker(self) -> _Worker | None:
+        thread = threading.get_ident()
+        with self._lock:
+            if thread not in self._workers and not self._closed:
+                place = self._places.setdefault(thread, len(self._places))
+                self._workers[thread] = _Worker()
+                self._workers[thread].keep_to_its_cores(place, self._size)
+            return self._workers.get(thread)
+
+    def _remove_dead_worker(self) -> JobError:
+        with self._lock:
+            worker = self._workers.pop(threading.get_ident(), None)
+        if worker is None:
+            return _CLOSED
         worker.dismiss()
+        worker.connection.close()
         status = worker.reap()
         if status == -signal.SIGPROF:
             return JobError("the worker process ran out of time")

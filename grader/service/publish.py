@@ -4,38 +4,30 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
 
 from grader.errors import InputError
 from grader.files import write_atomically
 from grader.intake.naming import safe_id
-from grader.lms.moodle.upload import moodle_files
-from grader.lms.moodle.worksheet import Worksheet
-from grader.model.results import FORMAT, Results, StudentResult
+from grader.model.output_files import (
+    CHANGES_FILE,
+    ERRORS_FILE,
+    GRADES_FILE,
+    JUDGED_CLASS_FILE,
+    REMEMBERED_FILES,
+    REPLACED_FOLDER,
+    RESULTS_FILE,
+    report_file,
+)
+from grader.model.results import Results
 from grader.model.submission import Submission
 from grader.reports.grades import grades_csv
-from grader.service import saved_options
-from grader.service.bench import Bench
-from grader.service.context import ERRORS_FILE, Batch
+from grader.service.context import Batch
 from grader.service.folder import OutputFolder, open_folder
-from grader.service.pages import draw, pages_of, report_name
+from grader.service.judged_class import JudgedClass
+from grader.service.options import ScoringInputs
+from grader.service.pages import Page, pages_of, write_pages
 from grader.service.pool import Pool
-from grader.service.worker import failed
-
-RESULTS_FILE = "results.json"
-GRADES_FILE = "grades.csv"
-CHANGES_FILE = "changes.txt"
-WORKSHEET_FILE = "moodle/worksheet.csv"
-MOODLE_FILES = (WORKSHEET_FILE, "moodle/feedback.zip")
-
-
-def previous_results(folder: OutputFolder) -> Results | None:
-    """The results of the last run that finished, if they can be read."""
-    try:
-        results = msgspec.json.decode((folder.path / RESULTS_FILE).read_bytes(), type=Results)
-    except (OSError, ValueError):
-        return None
-    return results if results.format == FORMAT else None
+from grader.service.worker import job_error
 
 
 def keep_other_assignment(
@@ -44,7 +36,7 @@ def keep_other_assignment(
     """Save the grades of another homework that this run is about to replace, and say so."""
     if before is None or before.assignment == after.assignment:
         return []
-    kept = folder.path / "replaced" / safe_id(before.assignment)
+    kept = folder.path / REPLACED_FOLDER / safe_id(before.assignment)
     for name in (RESULTS_FILE, GRADES_FILE):
         if (folder.path / name).is_file():
             write_atomically(kept / name, (folder.path / name).read_bytes())
@@ -56,60 +48,63 @@ def keep_other_assignment(
 
 def publish(
     results: Results,
-    submissions: Sequence[Submission],
+    judged: JudgedClass,
+    inputs: ScoringInputs,
+    changes: Sequence[str],
     batch: Batch,
-    earlier: Mapping[str, Submission] | None = None,
-    worksheet: Worksheet | None = None,
-    changes: Sequence[str] = (),
 ) -> None:
-    """Bring the folder up to date. `results.json` goes last: it marks a run as finished."""
-    folder = batch.folder
-    pages = list(pages_of(results, {s.id: s for s in submissions}, earlier or {}))
-    files = {GRADES_FILE: grades_csv(results)}
-    names = {RESULTS_FILE, *files, *(page.name for page in pages), *saved_options.FILES.values()}
-    # Stale pages go first: on some disks students/Ada.html and students/ada.html are one file.
-    folder.remove_all_but({*names, *(MOODLE_FILES if worksheet else ())})
-    draw(pages, batch)
-    if worksheet:
-        files |= _moodle(results, submissions, worksheet, batch)
+    """Bring a class's folder up to date."""
+    current = {submission.id: submission for submission in judged.submissions}
+    pages = list(pages_of(results, current, judged.earlier))
+    for_upload = inputs.lms.upload_files if inputs.roster else ()
+    _replace_pages(pages, batch, keep=(JUDGED_CLASS_FILE, *for_upload))
+    files = _files_to_upload(results, inputs, batch)
     if changes:
         files[CHANGES_FILE] = "".join(f"{line}\n" for line in changes).encode()
+    _write_grades(results, files, batch)
+
+
+def publish_one(results: Results, submission: Submission, out: Path) -> list[str]:
+    """Write a self-check as a class of one, and return what to tell the student about it."""
+    with open_folder(out) as folder, Pool(1) as pool:
+        before = folder.previous_results()
+        if before and len(before.students) > 1:
+            raise InputError(f"{out} holds the results of a class. Choose another --out.")
+        batch = Batch(folder, pool, use_cache=True)
+        _replace_pages(list(pages_of(results, {submission.id: submission}, {})), batch)
+        _write_grades(results, {}, batch)
+    return batch.notices() or [f"The report is {out / report_file(submission.id)}."]
+
+
+def _replace_pages(pages: Sequence[Page], batch: Batch, keep: Sequence[str] = ()) -> None:
+    wanted = {RESULTS_FILE, GRADES_FILE, *REMEMBERED_FILES.values(), *keep}
+    # Stale pages go first: on some disks students/Ada.html and students/ada.html are one file.
+    batch.folder.remove_all_but(wanted | {page.name for page in pages})
+    write_pages(pages, batch)
+
+
+def _files_to_upload(results: Results, inputs: ScoringInputs, batch: Batch) -> dict[str, bytes]:
+    """A student whose page failed keeps the grade, and gets no feedback."""
+
+    def report(student_id: str) -> bytes | None:
+        path = batch.folder.path / report_file(student_id)
+        return path.read_bytes() if path.is_file() else None
+
+    try:
+        return inputs.roster.files_to_upload(results, report) if inputs.roster else {}
+    except Exception as error:
+        batch.fail("write", inputs.lms.upload_files, job_error(error))
+        for name in inputs.lms.upload_files:
+            batch.folder.remove(name)
+        return {}
+
+
+def _write_grades(results: Results, others: Mapping[str, bytes], batch: Batch) -> None:
+    """`results.json` goes last: it marks a run as finished."""
+    files = {GRADES_FILE: grades_csv(results), **others}
     if log := batch.log():
         files[ERRORS_FILE] = log
     files[RESULTS_FILE] = msgspec.json.format(msgspec.json.encode(results)) + b"\n"
     for name, data in files.items():
-        folder.write(name, data)
-    folder.compact()
-
-
-def publish_one(
-    result: StudentResult, submission: Submission, bench: Bench, out: Path
-) -> list[str]:
-    """Write a self-check as a class of one, and return what to tell the student about it."""
-    notes: list[str] = []
-    with open_folder(out, notes.append) as folder, Pool(1) as pool:
-        before = previous_results(folder)
-        if before and len(before.students) > 1:
-            raise InputError(f"{out} holds the results of a class. Choose another --out.")
-        batch = Batch(folder, pool, use_cache=True)
-        publish(bench.results((result,)), [submission], batch)
-    return batch.notices() or [f"The report is {out / report_name(result.id)}."]
-
-
-def _moodle(
-    results: Results, submissions: Sequence[Submission], worksheet: Worksheet, batch: Batch
-) -> dict[str, bytes]:
-    """The files to upload. A student whose page failed keeps the grade, and gets no feedback."""
-    paths = {s.id: batch.folder.path / report_name(s.id) for s in results.students}
-    drawn = replace(results, students=tuple(s for s in results.students if paths[s.id].is_file()))
-    try:
-        files = moodle_files(drawn, submissions, worksheet, lambda id: paths[id].read_bytes())
-        if len(drawn.students) < len(results.students):
-            graded = moodle_files(results, submissions, worksheet, lambda _: b"")
-            files[WORKSHEET_FILE] = graded[WORKSHEET_FILE]
-    except Exception as error:
-        batch.fail("write", MOODLE_FILES, failed(error))
-        for name in MOODLE_FILES:
-            batch.folder.remove(name)
-        return {}
-    return files
+        batch.folder.write(name, data)
+    batch.folder.compact()

@@ -13,7 +13,7 @@ from grader.model.results import SimilarPair, StyleNote
 from grader.model.submission import Sources
 from grader.service.context import Batch
 from grader.service.keys import code_digest, digest, sources_digest
-from grader.service.worker import JobError, failed
+from grader.service.worker import JobError, job_error
 
 
 class ClassReview(NamedTuple):
@@ -69,7 +69,7 @@ def _similar(
         try:
             pairs = similar_pairs(current, earlier)
         except Exception as error:
-            batch.fail("compare", ["the programs"], failed(error))
+            batch.fail("compare", ["the programs"], job_error(error))
             return ()
         batch.folder.store.put(key, pairs)
     return pairs

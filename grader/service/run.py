@@ -1,32 +1,46 @@
-"""`grader run`: from a class's uploads to its output folder."""
+"""A whole class: from its uploads, or from its stored verdicts, to its output folder."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from grader.assignment.load import load_assignment
+from grader.build.environment import Environment
+from grader.intake import Intake
 from grader.judging import load_judge
-from grader.lms.moodle.upload import replaced_grades
-from grader.lms.moodle.worksheet import Worksheet, read_worksheet
-from grader.model.assignment import Assignment
+from grader.lms import upload_name
+from grader.model.assignment import SETTINGS_FILE
+from grader.model.output_files import CHANGES_FILE, JUDGED_CLASS_FILE
 from grader.model.results import Results
 from grader.model.submission import Sources, Submission
-from grader.scoring import Ledger
 from grader.scoring.changes import score_changes
-from grader.service import saved_options
-from grader.service.bench import Bench, assignment_argument, find_bench
 from grader.service.context import Batch
 from grader.service.folder import open_folder
 from grader.service.inputs import check_inputs, read_earlier, read_students
+from grader.service.judged_class import (
+    JudgedClass,
+    JudgedStudent,
+    load_judged_class,
+    nothing_to_rescore,
+    save_judged_class,
+)
+from grader.service.options import (
+    RunOptions,
+    ScoringInputs,
+    ScoringOptions,
+    read_scoring_inputs,
+    recall_scoring_inputs,
+)
+from grader.service.pipeline import assignment_argument, blank_results, find_environment
 from grader.service.pool import Pool
-from grader.service.publish import CHANGES_FILE, keep_other_assignment, previous_results, publish
-from grader.service.request import Request
+from grader.service.publish import keep_other_assignment, publish
 from grader.service.reviews import review_class
-from grader.service.verdicts import reach_verdicts
+from grader.service.verdicts import ProgressCallback, no_progress, reach_verdicts
 
 
-class Outcome(NamedTuple):
+class RunSummary(NamedTuple):
     """What the summary shows."""
 
     results: Results
@@ -37,83 +51,92 @@ class Outcome(NamedTuple):
     """Whether every student has a verdict, and every file was written."""
 
 
-def run_class(request: Request, say: Callable[[str], None]) -> Outcome:
+def grade_class(
+    options: RunOptions,
+    say: Callable[[str], None] | None = None,
+    progress: ProgressCallback = no_progress,
+) -> RunSummary:
     """Grade a class. A mistake in any input is found before the first student is graded."""
-    assignment = load_assignment(request.assignment)
-    check_inputs([*request.inputs, assignment.folder], request.out)
+    assignment = load_assignment(options.assignment)
+    check_inputs([*options.inputs, assignment.folder], options.out)
     load_judge(assignment)
-    intake = read_students(request.path, request.out, assignment)
-    submissions = intake.submissions
-    earlier = read_earlier(request.earlier, assignment)
-    bench = find_bench(assignment, request.seed, own_code=False, no_sandbox=request.no_sandbox)
-    if not request.out.exists():
-        _ledger(request, assignment, submissions)  # A wrong call leaves no folder behind.
+    intake = read_students(options.path, options.out, assignment)
+    earlier = read_earlier(options.earlier, assignment)
+    environment = find_environment(assignment, "off" if options.no_sandbox else "required")
+    settings, settings_file = assignment.settings, assignment.folder / SETTINGS_FILE
+    if not options.out.exists():  # A wrong call leaves no folder behind.
+        read_scoring_inputs(options, settings, settings_file, intake.submissions)
 
-    with open_folder(request.out, say) as folder, Pool(request.jobs) as pool:
-        batch = Batch(folder, pool, use_cache=not request.no_cache)
-        copies = saved_options.omitted(request)
-        if copies:
-            name = assignment.settings.name
-            saved_options.check_same_class(copies, previous_results(folder), name, submissions)
-        with saved_options.explained(copies):
-            ledger, worksheet = _ledger(
-                saved_options.recall(request, copies), assignment, submissions
-            )
-        saved_options.remember(request, folder)
-
-        results = _results(submissions, earlier, request, bench, ledger, batch)
-        results = replace(results, ignored=intake.ignored)
-        before = previous_results(folder)
-        warnings = keep_other_assignment(before, results, folder)
-        if worksheet and (replaced := replaced_grades(results, before, submissions, worksheet)):
-            warnings.append(
-                "The upload would replace grades that are in the worksheet already. To keep one, "
-                f"put it in --overrides: {', '.join(replaced)}."
-            )
-        changes = score_changes(before, results) if before else []
-        publish(results, submissions, batch, earlier, worksheet, changes)
-
-    complete = all(s.score is not None for s in results.students) and not batch.failed_to("write")
-    notes = [*warnings, *saved_options.notices(copies), *batch.notices(results.notices)]
-    if changes:
-        notes.append(f"Every change is listed in {request.out / CHANGES_FILE}.")
-    return Outcome(results, changes, notes, complete)
+    with open_folder(options.out, say) as folder, Pool(options.jobs) as pool:
+        batch = Batch(folder, pool, use_cache=not options.no_cache)
+        inputs = recall_scoring_inputs(options, settings, settings_file, intake.submissions, folder)
+        judged = _judge_class(intake, earlier, environment, options, batch, progress)
+        save_judged_class(judged, folder)
+        return _score_and_publish(judged, inputs, batch)
 
 
-def _ledger(
-    request: Request, assignment: Assignment, submissions: Sequence[Submission]
-) -> tuple[Ledger, Worksheet | None]:
-    worksheet = read_worksheet(request.worksheet) if request.worksheet else None
-    ledger = Ledger(
-        assignment,
-        submissions,
-        worksheet,
-        request.deadline,
-        request.overrides,
-        assignment_argument(assignment),
-    )
-    return ledger, worksheet
+def rescore(out: Path, overrides: Path | None = None) -> RunSummary:
+    """New scores and pages from the last run's verdicts and settings. No program is run.
+
+    `overrides` replaces the remembered file. The other remembered options apply as they stand.
+    """
+    if not (out / JUDGED_CLASS_FILE).is_file():
+        raise nothing_to_rescore(out)
+    check_inputs([overrides] if overrides else [], out)
+    options = ScoringOptions(out=out, overrides=overrides)
+    with open_folder(out) as folder, Pool(1) as pool:
+        judged = load_judged_class(folder)
+        inputs = recall_scoring_inputs(
+            options, judged.settings, Path(SETTINGS_FILE), judged.submissions, folder
+        )
+        return _score_and_publish(judged, inputs, Batch(folder, pool, use_cache=True))
 
 
-def _results(
-    submissions: Sequence[Submission],
+def _judge_class(
+    intake: Intake,
     earlier: Mapping[str, Submission],
-    request: Request,
-    bench: Bench,
-    ledger: Ledger,
+    environment: Environment,
+    options: RunOptions,
     batch: Batch,
-) -> Results:
-    verdicts = reach_verdicts(submissions, bench, batch, unrelated=request.inputs)
+    progress: ProgressCallback,
+) -> JudgedClass:
+    assignment, submissions = environment.assignment, intake.submissions
+    verdicts = reach_verdicts(submissions, environment, options, batch, progress)
     current = {submission.id: submission for submission in submissions}
-    review = review_class(_programs(current), _programs(earlier), bench.assignment, batch)
-    grades = (ledger.score(s, verdicts[s.id], review.style.get(s.id, ())) for s in submissions)
-    return replace(
-        bench.results(tuple(grades)),
-        similar=review.similar,
-        absent=tuple(ledger.absent),
-        notices=(*ledger.notices, *batch.failure_notices()),
+    style, similar = review_class(_programs(current), _programs(earlier), assignment, batch)
+    return JudgedClass(
+        format=1,
+        settings=assignment.settings,
+        assignment_argument=assignment_argument(assignment),
+        students=tuple(JudgedStudent(s, verdicts[s.id], style.get(s.id, ())) for s in submissions),
+        earlier={pair.b: earlier[pair.b] for pair in similar if pair.earlier},
+        unscored=replace(
+            blank_results(environment, options.seed),
+            similar=similar,
+            ignored=intake.ignored,
+            notices=tuple(batch.failure_notices()),
+        ),
     )
 
 
 def _programs(submissions: Mapping[str, Submission]) -> dict[str, Sources]:
     return {id: s.sources for id, s in submissions.items() if s.sources}
+
+
+def _score_and_publish(judged: JudgedClass, inputs: ScoringInputs, batch: Batch) -> RunSummary:
+    results = judged.scored(inputs)
+    before = batch.folder.previous_results()
+    notes = keep_other_assignment(before, results, batch.folder)
+    if inputs.roster and (replaced := inputs.roster.replaced_grades(results, before)):
+        notes.append(
+            "The upload would replace grades that are in the worksheet already. To keep one, "
+            f"put it in --overrides: {', '.join(replaced)}."
+        )
+    changes = score_changes(before, results, upload_name) if before else []
+    publish(results, judged, inputs, changes, batch)
+
+    notes += [*inputs.recalled, *batch.notices(results.notices)]
+    if changes:
+        notes.append(f"Every change is listed in {batch.folder.path / CHANGES_FILE}.")
+    all_scored = all(student.score is not None for student in results.students)
+    return RunSummary(results, changes, notes, all_scored and not batch.failed_to("write"))

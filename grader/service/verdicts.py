@@ -1,7 +1,8 @@
 """A verdict for every submission: stored ones first, and the rest from the workers."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path
 
@@ -11,21 +12,33 @@ from grader.judging import Judge, load_judge
 from grader.languages import prepare
 from grader.model.submission import Sources, Submission
 from grader.model.verdict import Verdict
-from grader.service.bench import GRADER_ERROR, Bench
 from grader.service.context import Batch
-from grader.service.keys import digest, sources_digest
-from grader.service.pipeline import grade
+from grader.service.keys import digest, environment_digest, sources_digest
+from grader.service.options import RunOptions
+from grader.service.pipeline import GRADER_ERROR, reach_verdict
 from grader.service.worker import JobError
+
+ProgressCallback = Callable[[int], AbstractContextManager[Callable[[], None]]]
+"""Is given the number of programs to grade, and gives a function to call after each."""
 
 _judges: dict[Path, Judge] = {}
 
 
+def no_progress(_total: int) -> AbstractContextManager[Callable[[], None]]:
+    """For a caller that shows none."""
+    return nullcontext(lambda: None)
+
+
 def reach_verdicts(
-    submissions: Sequence[Submission], bench: Bench, batch: Batch, unrelated: Sequence[Path]
+    submissions: Sequence[Submission],
+    environment: Environment,
+    options: RunOptions,
+    batch: Batch,
+    progress: ProgressCallback,
 ) -> dict[str, Verdict]:
     """Each student's verdict, by id. Identical sources are graded once."""
-    provided = bench.assignment.provided
-    conditions = bench.digest(unrelated)
+    provided = environment.assignment.provided
+    conditions = environment_digest(environment, options.seed, unrelated=options.inputs)
     verdicts: dict[str, Verdict] = {}
     programs: dict[str, Sources] = {}
     authors: defaultdict[str, list[str]] = defaultdict(list)
@@ -43,10 +56,9 @@ def reach_verdicts(
     if not programs:
         return verdicts
 
-    from grader.reports.terminal import progress
-
-    prepare(Environment(bench.assignment, bench.toolchain, bench.sandbox), batch=True)
-    jobs = ((key, partial(_grade, bench, provided, sources)) for key, sources in programs.items())
+    prepare(environment, batch=True)
+    job = partial(_verdict_in_worker, environment, options.seed, provided)
+    jobs = ((key, partial(job, sources)) for key, sources in programs.items())
     with progress(len(programs)) as advance:
         for key, outcome in batch.compute(jobs):
             if isinstance(outcome, JobError):
@@ -57,13 +69,15 @@ def reach_verdicts(
     return verdicts
 
 
-def _grade(bench: Bench, provided: dict[str, bytes], sources: Sources) -> Verdict:
+def _verdict_in_worker(
+    environment: Environment, seed: int, provided: dict[str, bytes], sources: Sources
+) -> Verdict:
     """Runs in a worker, which reads the cases once but the provided files for every build."""
-    assignment = bench.assignment
+    assignment = environment.assignment
     if assignment.folder not in _judges:
         _judges[assignment.folder] = load_judge(assignment)
     judge = _judges[assignment.folder]
-    verdict = grade(sources, assignment, judge, bench.toolchain, bench.sandbox, bench.seed)
+    verdict = reach_verdict(sources, environment, judge, seed)
     if assignment.provided != provided:
         raise GraderError("the assignment's provided files were changed during the run")
     return verdict

@@ -28,7 +28,7 @@ class JobError(NamedTuple):
     trace: str = ""
 
 
-def failed(error: Exception) -> JobError:
+def job_error(error: Exception) -> JobError:
     """Describe an exception in one line, and keep its traceback."""
     cause = str(error) if isinstance(error, GraderError) else f"{type(error).__name__}: {error}"
     line = "".join(filter(str.isprintable, " ".join(cause.split())))
@@ -45,20 +45,20 @@ def serve() -> None:
         _end_with_parent()
         with suppress(EOFError, ConnectionError):
             while True:
-                connection.send_bytes(_outcome(connection.recv_bytes()))
+                connection.send_bytes(_answer(connection.recv_bytes()))
     finally:
         signal.signal(signal.SIGIO, signal.SIG_IGN)
         shutil.rmtree(sys.argv[2], ignore_errors=True)
 
 
-def _outcome(request: bytes) -> bytes:
+def _answer(pickled: bytes) -> bytes:
     # The timer's signal is left fatal: a handler could not stop a loop inside a C library.
     signal.setitimer(signal.ITIMER_PROF, JOB_CPU_SECONDS)
     try:
-        job: Callable[[], object] = pickle.loads(request)
+        job: Callable[[], object] = pickle.loads(pickled)
         return pickle.dumps(job())
     except Exception as error:
-        return pickle.dumps(failed(error))
+        return pickle.dumps(job_error(error))
 
 
 def _end_with_parent() -> None:
@@ -72,7 +72,7 @@ def _end_with_parent() -> None:
 
 
 def _leave(*_: object) -> None:
-    """Unwind, so that the game in progress is stopped and its files are removed."""
+    """Unwind, so that the program in progress is stopped and its files are removed."""
     signal.signal(signal.SIGIO, signal.SIG_IGN)
     signal.alarm(CLEANUP_SECONDS)
     raise SystemExit(1)

@@ -130,7 +130,7 @@ def test_check_writes_what_is_asked_and_keeps_hidden_cases_hidden(tmp_path, here
 
 
 def test_a_failure_of_the_grader_is_no_zero_in_a_check(here, monkeypatch):
-    monkeypatch.setattr("grader.service.single.grade", lambda *_: 1 / 0)
+    monkeypatch.setattr("grader.service.pipeline.reach_verdict", lambda *_: 1 / 0)
     done = here("check uploads/can --assignment twice --json")
     student = json.loads(done.stdout)
     assert (done.exit_code, student["status"], student["score"]) == (1, "grader-error", None)
@@ -138,8 +138,8 @@ def test_a_failure_of_the_grader_is_no_zero_in_a_check(here, monkeypatch):
 
 
 def test_the_replay_command_that_check_prints_works_as_printed(here):
-    account = here("check uploads/can --assignment twice").stdout
-    [line] = [line for line in account.splitlines() if "grader replay" in line]
+    summary = here("check uploads/can --assignment twice").stdout
+    [line] = [line for line in summary.splitlines() if "grader replay" in line]
     alone = here(line.partition("grader ")[2])
     assert alone.exit_code == 0
     assert re.search(r"Twice: \W?-8.*Twice: \W?8", alone.stdout)

@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from grader.errors import InputError
 from grader.intake import read_class, read_one
 from grader.intake.naming import safe_id
+from grader.lms import LMSES
+from grader.model.download import DownloadName
 from tests.intake.downloads import MAIN, RIGHT, link, moodle, right_zip, write_tree, zipped
 from tests.scoring.grading import with_policy
 
@@ -18,9 +20,9 @@ OTHER = MAIN + b"// another version\n"
 def read(request, tmp_path, minesweeper):
     def read(files, assignment=minesweeper):
         if request.param == "unpacked":
-            return read_class(write_tree(tmp_path / "class", files), assignment)
+            return read_class(write_tree(tmp_path / "class", files), assignment, LMSES)
         (tmp_path / "class.zip").write_bytes(zipped(files))
-        return read_class(tmp_path / "class.zip", assignment)
+        return read_class(tmp_path / "class.zip", assignment, LMSES)
 
     return read
 
@@ -112,7 +114,7 @@ def test_sections_of_a_class_are_not_students(read):
 
 def test_a_zipped_class_folder_is_entered(tmp_path, minesweeper):
     write_tree(tmp_path, {"c.zip": zipped({"class/ada.cpp": MAIN, "class/bora/a.cpp": MAIN})})
-    assert [s.id for s in read_class(tmp_path / "c.zip", minesweeper).submissions] == [
+    assert [s.id for s in read_class(tmp_path / "c.zip", minesweeper, LMSES).submissions] == [
         "ada",
         "bora",
     ]
@@ -206,8 +208,8 @@ def test_the_tas_own_folders_are_not_students(read):
 
 def test_ids_are_unique_and_do_not_depend_on_the_rest_of_the_class(tmp_path, minesweeper):
     names = ["Ali.cpp", "ali/a.cpp", "Alı.cpp", "ali_Kaya_Ali_hw1.cpp", "ali_Demir_Ali_hw1.cpp"]
-    before = read_class(write_tree(tmp_path, dict.fromkeys(names, MAIN)), minesweeper)
-    after = read_class(write_tree(tmp_path, {"ALI.cc": MAIN, "a.cpp": MAIN}), minesweeper)
+    before = read_class(write_tree(tmp_path, dict.fromkeys(names, MAIN)), minesweeper, LMSES)
+    after = read_class(write_tree(tmp_path, {"ALI.cc": MAIN, "a.cpp": MAIN}), minesweeper, LMSES)
     assert len({s.id.lower() for s in after.submissions}) == 7
     assert set(before.submissions) < set(after.submissions)
 
@@ -222,7 +224,9 @@ def test_any_name_gives_a_safe_id(name):
 def test_a_bad_entry_of_the_download_costs_its_student_alone(tmp_path, minesweeper):
     files = moodle("A", 1, right_zip()) | moodle("B", 2, {"../../b.cpp": MAIN})
     files |= {link("C_3_assignsubmission_file/c.cpp"): b"notes.txt", "../d.cpp": MAIN}
-    intake = read_class(write_tree(tmp_path, {"c.zip": zipped(files)}) / "c.zip", minesweeper)
+    intake = read_class(
+        write_tree(tmp_path, {"c.zip": zipped(files)}) / "c.zip", minesweeper, LMSES
+    )
     first, second, third = intake.submissions
     assert first.sources
     assert "leads out" in second.rejection
@@ -236,7 +240,7 @@ def test_links_do_not_bring_in_the_tas_files(tmp_path, minesweeper):
     (tmp_path / "class/bora/all").symlink_to(tmp_path / "private")
     (tmp_path / "class/cem.cpp").symlink_to(tmp_path / "private/model.cpp")
     os.mkfifo(tmp_path / "class/ada/pipe.cpp")
-    intake = read_class(tmp_path / "class", minesweeper)
+    intake = read_class(tmp_path / "class", minesweeper, LMSES)
     ada, bora = intake.submissions
     assert ([file.data for file in ada.sources.files], flags(ada)) == ([OTHER], ["not-read"])
     assert "link" in bora.rejection
@@ -245,7 +249,7 @@ def test_links_do_not_bring_in_the_tas_files(tmp_path, minesweeper):
 
 def test_names_that_unzip_left_in_a_code_page_or_with_backslashes(tmp_path, minesweeper):
     name = os.fsdecode("Şule Çağ_5_assignsubmission_file\\src\\ödev.cpp".encode("cp857"))
-    [student] = read_class(write_tree(tmp_path, {name: MAIN}), minesweeper).submissions
+    [student] = read_class(write_tree(tmp_path, {name: MAIN}), minesweeper, LMSES).submissions
     assert (student.name, student.sources.main) == ("Şule Çağ", "ödev.cpp")
 
 
@@ -259,12 +263,12 @@ def test_names_that_unzip_left_in_a_code_page_or_with_backslashes(tmp_path, mine
 )
 def test_an_input_that_is_no_class(tmp_path, minesweeper, files, path, message):
     with pytest.raises(InputError, match=message):
-        read_class(write_tree(tmp_path, files) / path, minesweeper)
+        read_class(write_tree(tmp_path, files) / path, minesweeper, LMSES)
 
 
 def test_one_students_own_folder_is_a_class_of_one(tmp_path, minesweeper):
     files = {f"{RIGHT}.cpp": MAIN, "field.cpp": b"int size;", "field.h": b""}
-    [submission] = read_class(write_tree(tmp_path / RIGHT, files), minesweeper).submissions
+    [submission] = read_class(write_tree(tmp_path / RIGHT, files), minesweeper, LMSES).submissions
     assert {file.path.rpartition("/")[2] for file in submission.sources.files} == files.keys()
 
 
@@ -273,4 +277,28 @@ def test_a_download_is_not_taken_for_one_students_upload(tmp_path, minesweeper):
     (tmp_path / "download.zip").write_bytes(zipped(files))
     for path in (tmp_path / "download.zip", write_tree(tmp_path / "download", files)):
         with pytest.raises(InputError, match="grader run"):
-            read_one(path, minesweeper)
+            read_one(path, minesweeper, LMSES)
+
+
+def test_a_file_of_a_flat_download_keeps_its_own_name(tmp_path, minesweeper):
+    path = tmp_path / f"D O_1_assignsubmission_file_{RIGHT}.zip"
+    path.write_bytes(zipped({f"{RIGHT}.cpp": MAIN}))
+    submission = read_one(path, minesweeper, LMSES)
+    assert (submission.upload, submission.packaging) == (f"{RIGHT}.zip", ())
+
+
+class FlatLms:
+    """Names each file `student~id~file`, and numbers a file name that was used before."""
+
+    title, upload_files = "Flat", ()
+
+    def read_name(self, name):
+        found = re.fullmatch(r"(\w+)~(\w+)~(\w+)(?:-\d)?(\.\w+)", name)
+        return found and DownloadName(found[2], found[1], found[3] + found[4])
+
+
+def test_another_lms_can_have_several_files_for_a_student_and_rename_them(tmp_path, minesweeper):
+    files = {"ada~x7~main-1.cpp": MAIN, "ada~x7~board.h": b"int n;\n", "can~12~main.cpp": MAIN}
+    intake = read_class(write_tree(tmp_path, files), minesweeper, [*LMSES, FlatLms()])
+    paths = {s.id: sorted(file.path for file in s.sources.files) for s in intake.submissions}
+    assert paths == {"12": ["main.cpp"], "x7": ["board.h", "main.cpp"]}

@@ -4,12 +4,12 @@ import zipfile
 import pytest
 from msgspec.structs import replace
 
-from grader.lms.moodle.upload import moodle_files
-from grader.lms.moodle.worksheet import read_worksheet
+from grader.lms.moodle import Moodle
 from grader.model.results import Adjustment, Results
+from grader.model.settings import Policy
 from grader.model.verdict import Verdict
 from grader.reports.grades import grades_csv
-from grader.scoring import Ledger
+from grader.scoring import score
 from tests.intake.downloads import ENGLISH, TURKISH, read_csv, row, write_csv
 from tests.scoring.grading import student, verdict
 
@@ -19,9 +19,8 @@ CLASS = [student("1", "Şule Çağ", packaging=("Wrong name.",)), student("2", "
 @pytest.fixture
 def results(minesweeper):
     """Şule has 90.5, and the grader failed on Ali."""
-    ledger = Ledger(minesweeper, CLASS)
     verdicts = [verdict(minesweeper, peek="+-"), Verdict("grader-error")]
-    return Results(1, "hw", tuple(map(ledger.score, CLASS, verdicts)))
+    return Results(1, "hw", tuple(map(score, CLASS, verdicts, [minesweeper.settings] * 2)))
 
 
 def first_changed(results, **changes):
@@ -29,7 +28,8 @@ def first_changed(results, **changes):
 
 
 def upload(path, results):
-    files = moodle_files(results, CLASS, read_worksheet(path), lambda id_: f"page {id_}".encode())
+    roster = Moodle().read_roster(path, CLASS, None, Policy())
+    files = roster.files_to_upload(results, lambda id_: f"page {id_}".encode())
     with zipfile.ZipFile(io.BytesIO(files["moodle/feedback.zip"])) as archive:
         reports = {name: archive.read(name) for name in archive.namelist()}
     return files["moodle/worksheet.csv"], reports

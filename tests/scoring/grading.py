@@ -1,11 +1,15 @@
 """Submissions, verdicts and settings to score without a compiler."""
 
 import dataclasses
+from pathlib import Path
 
 from msgspec.structs import replace
 
+from grader.model.lateness import ON_TIME
 from grader.model.submission import SourceFile, Sources, Submission
 from grader.model.verdict import CaseOutcome, CheckOutcome, Findings, Verdict
+from grader.scoring import score
+from grader.service.options import ScoringOptions, read_scoring_inputs
 
 _OUTCOMES = {"+": "passed", "-": "failed", "w": "waived"}
 
@@ -37,3 +41,14 @@ def with_policy(assignment, **changes):
 
 def flag_ids(result):
     return [flag.id for flag in result.flags]
+
+
+def scoring_inputs(assignment, submissions, **options):
+    given = ScoringOptions(out=Path("unused"), **options)
+    return read_scoring_inputs(given, assignment.settings, Path("assignment.toml"), submissions)
+
+
+def score_with(inputs, assignment, submission, outcome):
+    lateness = inputs.lateness.get(submission.id, ON_TIME)
+    overrides = inputs.overrides.get(submission.id, ())
+    return score(submission, outcome, assignment.settings, lateness, overrides)

@@ -1,10 +1,15 @@
 import pytest
 
 from grader.errors import InputError
-from grader.lms.moodle.worksheet import read_worksheet
-from grader.scoring import Ledger
 from tests.intake.downloads import ENGLISH, SUBMITTED, row, write_csv
-from tests.scoring.grading import flag_ids, student, verdict, with_policy
+from tests.scoring.grading import (
+    flag_ids,
+    score_with,
+    scoring_inputs,
+    student,
+    verdict,
+    with_policy,
+)
 
 SENT = "Not verilmesi için gönderildi"
 DUE = "2026-03-05T23:55[Europe/Istanbul]"
@@ -16,9 +21,10 @@ UNKNOWN = (100, ["lateness-unknown"])
 def grade(tmp_path, minesweeper):
     def grade(status=SUBMITTED, date="-", deadline=None, other_date="-", **policy):
         rows = [ENGLISH, row(1, "Ada", status, date), row(2, "Bora", date=other_date)]
-        worksheet = read_worksheet(write_csv(tmp_path / "w.csv", rows))
-        ledger = Ledger(with_policy(minesweeper, **policy), [student()], worksheet, deadline)
-        result = ledger.score(student(), verdict(minesweeper))
+        worksheet = write_csv(tmp_path / "w.csv", rows)
+        assignment = with_policy(minesweeper, **policy)
+        inputs = scoring_inputs(assignment, [student()], worksheet=worksheet, deadline=deadline)
+        result = score_with(inputs, assignment, student(), verdict(minesweeper))
         assert len(result.checks) == 15
         return result.score, flag_ids(result)
 
@@ -147,8 +153,8 @@ def test_a_doubtful_deadline_is_an_error(grade, deadline, zone, message):
 
 @pytest.mark.parametrize("deadline", [None, DUE])
 def test_when_nothing_tells_the_time_the_summary_says_so(tmp_path, minesweeper, deadline):
-    bare = read_worksheet(write_csv(tmp_path / "w.csv", [["Identifier", "Grade"], ["1", ""]]))
+    bare = write_csv(tmp_path / "w.csv", [["Identifier", "Grade"], ["1", ""]])
     for worksheet in (None, bare):
-        ledger = Ledger(minesweeper, [student()], worksheet, deadline)
-        assert ledger.notices[0].startswith("Lateness was not judged")
-        assert ledger.score(student(), verdict(minesweeper)).flags == ()
+        inputs = scoring_inputs(minesweeper, [student()], worksheet=worksheet, deadline=deadline)
+        assert inputs.notices[0].startswith("Lateness was not judged")
+        assert score_with(inputs, minesweeper, student(), verdict(minesweeper)).flags == ()

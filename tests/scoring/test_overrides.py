@@ -1,13 +1,12 @@
 import pytest
 
 from grader.errors import InputError
-from grader.lms.moodle.worksheet import read_worksheet
+from grader.lms import upload_name
 from grader.model.results import Adjustment, Penalty, Results
 from grader.model.verdict import Verdict
-from grader.scoring import Ledger
 from grader.scoring.changes import score_changes
 from tests.intake.downloads import ENGLISH, SUBMITTED, row, write_csv
-from tests.scoring.grading import flag_ids, student, verdict
+from tests.scoring.grading import flag_ids, score_with, scoring_inputs, student, verdict
 
 HEADER = "student,item,points,reason\n"
 SULE = student("101", "Şule Işık", packaging=("Wrong name.",))
@@ -20,10 +19,12 @@ def grade(tmp_path, minesweeper):
 
     def grade(text, encoding="utf-8", status=SUBMITTED, outcome=None):
         rows = [row(s.id, s.name, status) for s in CLASS] + [row(105, "Ece Su", "No submission")]
-        worksheet = read_worksheet(write_csv(tmp_path / "w.csv", [ENGLISH, *rows]))
+        worksheet = write_csv(tmp_path / "w.csv", [ENGLISH, *rows])
         (tmp_path / "o.csv").write_bytes(text.encode(encoding))
-        ledger = Ledger(minesweeper, CLASS, worksheet, overrides=tmp_path / "o.csv")
-        return ledger.score(SULE, outcome or verdict(minesweeper, peek="w"))
+        inputs = scoring_inputs(
+            minesweeper, CLASS, worksheet=worksheet, overrides=tmp_path / "o.csv"
+        )
+        return score_with(inputs, minesweeper, SULE, outcome or verdict(minesweeper, peek="w"))
 
     return grade
 
@@ -132,7 +133,7 @@ def test_a_missing_header_is_named(grade):
 
 def test_a_regrade_says_whose_score_changed_and_why(grade, minesweeper):
     def changes(before, after):
-        return score_changes(Results(1, "hw", before), Results(1, "hw", after))
+        return score_changes(Results(1, "hw", before), Results(1, "hw", after), upload_name)
 
     plain, waived = grade(HEADER), grade(HEADER + "101,packaging,0,Ours\n101,style,-1,Names")
     assert changes((plain,), (plain,)) == []

@@ -5,8 +5,8 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.service.request import Request
-from grader.service.run import run_class
+from grader.service.options import RunOptions
+from grader.service.run import grade_class
 
 RIGHT = 'n = int(input("Number: "))\nprint("Twice:", 2 * n)\n'
 HALF_RIGHT = 'n = int(input("Number: "))\nprint("Twice:", 2 * abs(n))\n'
@@ -66,9 +66,8 @@ class Course:
     def run(self, **changes):
         """`grader run`, without the cost of starting Python."""
         usual = {"path": self.uploads, "out": self.out, "assignment": str(self.assignment)}
-        usual |= {"seed": 0, "jobs": 1, "earlier": (), "no_cache": False, "no_sandbox": False}
-        usual |= dict.fromkeys(["worksheet", "deadline", "overrides"])
-        return run_class(Request(**usual | changes), print)
+        usual |= {"seed": 0, "jobs": 1}
+        return grade_class(RunOptions(**usual | changes), print)
 
     def results(self):
         return json.loads((self.out / "results.json").read_text())

@@ -9,20 +9,22 @@ import pytest
 
 import grader
 from grader.assignment.load import load_assignment
+from grader.build.environment import Environment
 from grader.model.submission import SourceFile, Sources
-from grader.service.bench import Bench
-from grader.service.keys import sources_digest
+from grader.service.keys import environment_digest, sources_digest
 
 SETTINGS = "twice/assignment.toml"
 
 
-def bench(course):
+def environment(course):
     machine = SimpleNamespace(identity="g++ 12"), SimpleNamespace(name="bubblewrap")
-    return Bench(load_assignment(course.assignment), *machine, seed=0)
+    return Environment(load_assignment(course.assignment), *machine)
 
 
 def key(course):
-    return bench(course).digest(unrelated=[course.assignment / "overrides.csv"])
+    return environment_digest(
+        environment(course), 0, unrelated=[course.assignment / "overrides.csv"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -60,13 +62,13 @@ def test_cases_behind_a_link_count(course):
 
 
 def test_seed_compiler_and_sandbox_change_the_key(course):
-    usual = bench(course)
+    usual = environment(course)
     others = [
-        replace(usual, seed=1),
         replace(usual, toolchain=SimpleNamespace(identity="g++ 13")),
         replace(usual, sandbox=SimpleNamespace(name="landlock")),
     ]
-    assert len({each.digest(()) for each in (usual, *others)}) == 4
+    keys = {environment_digest(each, 0, ()) for each in (usual, *others)}
+    assert len({*keys, environment_digest(usual, 1, ())}) == 4
 
 
 def test_points_policy_and_the_runs_own_files_leave_the_key_alone(course):
@@ -101,7 +103,7 @@ def test_an_edit_to_the_grader_or_the_reference_changes_the_key(tmp_path):
         return subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path)
 
     seen = {code_digest()}
-    for name in ("grader/pipeline.py", "reference/__init__.py"):
+    for name in ("grader/service/pipeline.py", "reference/__init__.py"):
         with (tmp_path / name).open("a") as file:
             file.write("# edited\n")
         seen.add(code_digest())

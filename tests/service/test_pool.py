@@ -1,5 +1,6 @@
 import os
 import signal
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -82,3 +83,16 @@ def test_workers_import_nothing_from_the_current_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with Pool(1) as pool:
         assert dict(pool.run([("job", partial(abs, -1))])) == {"job": 1}
+
+
+def test_single_jobs_from_many_threads_each_get_their_own_answer():
+    with Pool(2) as pool, ThreadPoolExecutor(8) as threads:
+        answers = threads.map(lambda n: pool.submit(partial(abs, -n)).result(), range(100))
+        assert list(answers) == list(range(100))
+
+
+def test_closing_stops_the_job_in_progress():
+    with Pool(1) as pool:
+        pool.submit(os.getpid).result()
+        endless = pool.submit(spin)
+    assert endless.cancelled() or endless.result() == JobError("the grader was stopped")

@@ -23,7 +23,7 @@ def test_identical_sources_are_graded_once(course, monkeypatch):
 
     def counting(pool, jobs):
         jobs = list(jobs)
-        graded.extend(key for key, job in jobs if job.func.__name__ == "_grade")
+        graded.extend(key for key, job in jobs if job.func.__name__ == "_verdict_in_worker")
         return run(pool, jobs)
 
     monkeypatch.setattr(Pool, "run", counting)

@@ -4,13 +4,12 @@ import html
 import io
 import re
 import zipfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from decimal import ROUND_HALF_UP, Decimal
 
-from grader.lms.moodle.worksheet import Row, Worksheet
-from grader.model.results import Results, StudentResult
-from grader.model.submission import Submission
-from grader.spreadsheet import csv_bytes, number_cell, parse_number, text_cell
+from grader.lms.moodle.worksheet import Worksheet, WorksheetRow
+from grader.model.results import StudentResult
+from grader.spreadsheet import csv_bytes, number_cell, text_cell
 from grader.text import fold
 
 _OPENING, _CLOSING = "Autograder:", "The attached report has the details."
@@ -21,41 +20,7 @@ _STATUS_SENTENCES = {
 }
 
 
-def moodle_files(
-    results: Results,
-    submissions: Sequence[Submission],
-    worksheet: Worksheet,
-    page: Callable[[str], bytes],
-) -> dict[str, bytes]:
-    """The files to upload, by their paths in the output folder. `page(id)` is a report."""
-    rows = worksheet.match(submissions)
-    students = {rows[student.id]: student for student in results.students if student.id in rows}
-    return {
-        "moodle/worksheet.csv": _filled_in(worksheet, students),
-        "moodle/feedback.zip": _feedback(students, page),
-    }
-
-
-def replaced_grades(
-    results: Results,
-    before: Results | None,
-    submissions: Sequence[Submission],
-    worksheet: Worksheet,
-) -> list[str]:
-    """The grades in the worksheet that the upload would change, and that no earlier run gave."""
-    rows = worksheet.match(submissions)
-    earlier = {student.id: student for student in before.students} if before else {}
-    replaced = []
-    for student in results.students:
-        if (row := rows.get(student.id)) and student.score is not None:
-            given = parse_number(worksheet.sheet.cell(row.number, "grade"))
-            ours = (_grade(it, row) for it in (student, earlier.get(student.id, student)))
-            if given is not None and number_cell(given) not in ours:
-                replaced.append(f"{student.id} ({number_cell(given)} to {_grade(student, row)})")
-    return replaced
-
-
-def _filled_in(worksheet: Worksheet, students: Mapping[Row, StudentResult]) -> bytes:
+def filled_in(worksheet: Worksheet, students: Mapping[WorksheetRow, StudentResult]) -> bytes:
     """The TA's cells, in the format that Moodle exports and expects back by default."""
     sheet = worksheet.sheet
     grade, comment = sheet.columns["grade"], sheet.columns.get("comment")
@@ -64,7 +29,7 @@ def _filled_in(worksheet: Worksheet, students: Mapping[Row, StudentResult]) -> b
         # Moodle reads the comment back, so the TA's own is never altered.
         cells = [c if i == comment else text_cell(c) for i, c in enumerate(sheet.rows[row.number])]
         if student := students.get(row):
-            cells[grade] = _grade(student, row).replace(".", _decimal_mark(worksheet, row))
+            cells[grade] = scaled_grade(student, row).replace(".", _decimal_mark(worksheet, row))
             if comment is not None and student.score is not None:
                 own = _OUR_COMMENT.sub("", cells[comment]).strip()
                 cells[comment] = f"{own} {_comment(student)}".strip()
@@ -72,7 +37,7 @@ def _filled_in(worksheet: Worksheet, students: Mapping[Row, StudentResult]) -> b
     return csv_bytes(lines)
 
 
-def _grade(student: StudentResult, row: Row) -> str:
+def scaled_grade(student: StudentResult, row: WorksheetRow) -> str:
     """Scaled to the Maximum Grade and no higher, since Moodle skips a grade above it."""
     if student.score is None:
         return ""
@@ -81,7 +46,7 @@ def _grade(student: StudentResult, row: Row) -> str:
     return number_cell(float(min(scaled.quantize(Decimal("0.01"), ROUND_HALF_UP), maximum)))
 
 
-def _decimal_mark(worksheet: Worksheet, row: Row) -> str:
+def _decimal_mark(worksheet: Worksheet, row: WorksheetRow) -> str:
     """The site's own. A comma on an English worksheet is the spreadsheet's doing."""
     sheet = worksheet.sheet
     english = fold(sheet.header[sheet.columns["identifier"]]) == "identifier"
@@ -103,17 +68,21 @@ def _comment(student: StudentResult) -> str:
     return html.escape(" ".join([*sentences, _CLOSING]))
 
 
-def _feedback(students: Mapping[Row, StudentResult], page: Callable[[str], bytes]) -> bytes:
+def feedback_zip(
+    students: Mapping[WorksheetRow, StudentResult], report: Callable[[str], bytes | None]
+) -> bytes:
+    """The report of each student who has a score and a report."""
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         for row, student in students.items():
-            if student.score is None:
+            page = report(student.id)
+            if student.score is None or page is None:
                 continue
             name = f"{_name_part(student.name)}_{row.participant}_assignsubmission_file_report.html"
             # A ZipInfo has a fixed date, so an unchanged class gives an unchanged file.
             info = zipfile.ZipInfo(name)
             info.external_attr = 0o644 << 16
-            archive.writestr(info, page(student.id), zipfile.ZIP_DEFLATED, compresslevel=1)
+            archive.writestr(info, page, zipfile.ZIP_DEFLATED, compresslevel=1)
     return data.getvalue()
 
 

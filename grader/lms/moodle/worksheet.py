@@ -23,10 +23,11 @@ HEADINGS = {
     "graded": ("Last modified (grade)", "Son düzenleme (not)"),
     "comment": ("Feedback comments", "Geribildirim yorumları", "Geri bildirim açıklamaları"),
 }
+REQUIRED = ("identifier", "grade")
 
 
 @dataclass(frozen=True)
-class Row:
+class WorksheetRow:
     """One participant. `number` is the row's number in a spreadsheet."""
 
     number: int
@@ -44,9 +45,9 @@ class Worksheet:
     """The participants, and the sheet that they came from, to be filled in."""
 
     sheet: Sheet
-    rows: tuple[Row, ...]
+    rows: tuple[WorksheetRow, ...]
 
-    def match(self, submissions: Sequence[Submission]) -> dict[str, Row]:
+    def match(self, submissions: Sequence[Submission]) -> dict[str, WorksheetRow]:
         """Each submission's row, by id: by participant number, else email, else a unique name."""
         by_number = {row.participant: row for row in self.rows}
         matched = {
@@ -59,10 +60,10 @@ class Worksheet:
 
     def _pair(
         self,
-        matched: dict[str, Row],
+        matched: dict[str, WorksheetRow],
         submissions: list[Submission],
         of_submission: Callable[[Submission], str],
-        of_row: Callable[[Row], str],
+        of_row: Callable[[WorksheetRow], str],
     ) -> None:
         rows = {fold(of_row(row)): row for row in self.rows}
         on_sheet = Counter(fold(of_row(row)) for row in self.rows)
@@ -76,8 +77,8 @@ class Worksheet:
 
 def read_worksheet(path: Path) -> Worksheet:
     """Read the worksheet, as Moodle exports it or as a spreadsheet has saved it since."""
-    sheet = read_sheet(path, HEADINGS, required=("identifier", "grade"))
-    rows: dict[str, Row] = {}
+    sheet = read_sheet(path, HEADINGS, REQUIRED)
+    rows: dict[str, WorksheetRow] = {}
     for number in sheet.rows:
         if _is_note(sheet, number):
             continue
@@ -109,7 +110,7 @@ def _is_note(sheet: Sheet, number: int) -> bool:
     return not _participant(sheet, number) and not sheet.cell(number, "status")
 
 
-def _row(sheet: Sheet, number: int) -> Row:
+def _row(sheet: Sheet, number: int) -> WorksheetRow:
     if len(sheet.rows[number]) > len(sheet.header):
         raise sheet.error(
             number, f"it has more cells than the header; quote any cell with {sheet.delimiter!r}."
@@ -122,7 +123,7 @@ def _row(sheet: Sheet, number: int) -> Row:
     if "maximum" in sheet.columns and (maximum is None or maximum <= 0):
         got = sheet.cell(number, "maximum")
         raise sheet.error(number, f"expected a Maximum Grade above 0, got {got!r}.")
-    return Row(
+    return WorksheetRow(
         number,
         participant,
         name=sheet.cell(number, "name"),

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from rich.text import Text
 
+from grader.model.output_files import CHANGES_FILE, GRADES_FILE, INDEX_FILE, REPORTS_FOLDER
 from grader.model.results import Results
 from grader.reports import overview
 from grader.reports.breakdown import STATUSES
@@ -17,7 +18,9 @@ _QUEUE_SHOWN = 12
 _ITEMS_SHOWN = 5
 
 
-def print_summary(results: Results, changes: Sequence[str], out: Path) -> None:
+def print_summary(
+    results: Results, changes: Sequence[str], out: Path, upload_files: Sequence[str] = ()
+) -> None:
     """Print how the class did, who needs a human, and where the files are."""
     screen = Screen()
     _print_totals(screen, results)
@@ -27,10 +30,8 @@ def print_summary(results: Results, changes: Sequence[str], out: Path) -> None:
     absent = [f"{student.name} ({student.id})" for student in results.absent]
     _print_list(screen, f"No submission ({len(absent):,})", absent)
     _print_list(screen, "Notices", results.notices)
-    _print_list(
-        screen, f"Changed scores ({len(changes):,})", changes, _CHANGES_SHOWN, "changes.txt"
-    )
-    _print_files(screen, out)
+    _print_list(screen, f"Changed scores ({len(changes):,})", changes, _CHANGES_SHOWN, CHANGES_FILE)
+    _print_files(screen, out, upload_files)
 
 
 def _print_totals(screen: Screen, results: Results) -> None:
@@ -71,7 +72,7 @@ def _print_group(screen: Screen, group: Group, limit: int) -> None:
         label = Text(f"{group.title + ':':<14}", "bold")
         screen.say(label, _who(item), ": ", literal(item.reason, limit=160), indent=2, hang=2)
     if len(group.items) > limit:
-        screen.say(f"And {len(group.items) - limit:,} more in index.html.", indent=16)
+        screen.say(f"And {len(group.items) - limit:,} more in {INDEX_FILE}.", indent=16)
 
 
 def _who(item: Item) -> Text:
@@ -85,7 +86,7 @@ def _print_list(
     heading: str,
     items: Sequence[str],
     limit: int = _ITEMS_SHOWN,
-    all_in: str = "index.html",
+    all_in: str = INDEX_FILE,
 ) -> None:
     if items:
         screen.line()
@@ -96,15 +97,11 @@ def _print_list(
         screen.say(f"And {len(items) - limit:,} more in {all_in}.", indent=2)
 
 
-def _print_files(screen: Screen, out: Path) -> None:
+def _print_files(screen: Screen, out: Path, upload_files: Sequence[str]) -> None:
     screen.line()
-    files = {
-        "Start here": out / "index.html",
-        "Grades": out / "grades.csv",
-        "Reports": out / "students",
-        "Upload first": out / "moodle" / "worksheet.csv",
-        "Upload second": out / "moodle" / "feedback.zip",
-    }
-    for label, path in files.items():
-        if path.exists():
-            screen.line(Text(f"{label + ':':<15}", "bold"), literal(str(path), limit=10_000))
+    files = {"Start here": INDEX_FILE, "Grades": GRADES_FILE, "Reports": REPORTS_FOLDER}
+    written = [name for name in upload_files if (out / name).exists()]
+    files.update(zip(("Upload first", "Upload second"), written, strict=False))
+    for label, name in files.items():
+        if (out / name).exists():
+            screen.line(Text(f"{label + ':':<15}", "bold"), literal(str(out / name), limit=10_000))

@@ -3,21 +3,28 @@ import shlex
 import msgspec
 import pytest
 
+from grader import scoring
 from grader.errors import InputError
-from grader.lms.moodle.worksheet import read_worksheet
 from grader.model.results import Absent
 from grader.model.settings import Check
 from grader.model.verdict import Evidence, Failure, Flag, Verdict
-from grader.scoring import Ledger
+from grader.service.pipeline import with_replay_commands
 from tests.intake.downloads import ENGLISH, row, write_csv
-from tests.scoring.grading import flag_ids, student, verdict, with_policy, with_settings
+from tests.scoring.grading import (
+    flag_ids,
+    score_with,
+    scoring_inputs,
+    student,
+    verdict,
+    with_policy,
+    with_settings,
+)
 
 BADLY_PACKED = student(packaging=("Wrong zip name.", "Wrong main name."))
 
 
-def score(assignment, outcome, submission=None, **options):
-    submission = submission or student()
-    return Ledger(assignment, [submission], **options).score(submission, outcome)
+def score(assignment, outcome, submission=None):
+    return scoring.score(submission or student(), outcome, assignment.settings)
 
 
 @pytest.mark.parametrize(
@@ -96,7 +103,7 @@ def test_flags_pass_through(minesweeper):
 def test_a_failure_carries_its_replay_command(minesweeper, upload, argument, words):
     failures = (Failure("Wrong.", evidence=Evidence("3 3;1", (), (), ())), Failure("No game."))
     outcome = verdict(minesweeper, failures, wording="-")
-    result = score(minesweeper, outcome, student(upload=upload), assignment_argument=argument)
+    result = with_replay_commands(score(minesweeper, outcome), upload, argument)
     shown, gameless = result.checks[-1].failures
     assert (shlex.split(shown.replay), gameless.replay) == (["grader", "replay", *words], "")
 
@@ -104,14 +111,16 @@ def test_a_failure_carries_its_replay_command(minesweeper, upload, argument, wor
 def test_the_worksheet_and_the_download_are_compared(tmp_path, minesweeper):
     locked = [cell.replace("Yes", "No") for cell in row(1, "Ada Ak")]
     rows = [ENGLISH, locked, row(2, "Bora Bal", "No submission"), row(3, "Cem Can")]
-    worksheet = read_worksheet(write_csv(tmp_path / "w.csv", rows))
+    worksheet = write_csv(tmp_path / "w.csv", rows)
     stranger = student("4", "Duru Dal")
-    ledger = Ledger(minesweeper, [student(), stranger], worksheet)
-    assert ledger.absent == (Absent("2", "Bora Bal"), Absent("3", "Cem Can"))
-    notices = " ".join(ledger.notices)
+    inputs = scoring_inputs(minesweeper, [student(), stranger], worksheet=worksheet)
+    assert inputs.absent == (Absent("2", "Bora Bal"), Absent("3", "Cem Can"))
+    notices = " ".join(inputs.notices)
     assert "yourself: Duru Dal (4)." in notices
     assert "so not graded: Cem Can (3)." in notices
     assert "locked grades: Ada Ak (1)." in notices
-    assert flag_ids(ledger.score(stranger, verdict(minesweeper))) == ["lateness-unknown"]
+    assert flag_ids(score_with(inputs, minesweeper, stranger, verdict(minesweeper))) == [
+        "lateness-unknown"
+    ]
     with pytest.raises(InputError, match="from the same assignment"):
-        Ledger(minesweeper, [stranger], worksheet)
+        scoring_inputs(minesweeper, [stranger], worksheet=worksheet)

@@ -1,60 +1,97 @@
 """How late each student was. Only the worksheet tells: file times never do."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import timedelta, timezone
-from enum import IntEnum
+from typing import Literal
 
+from grader.lms.deadline import Deadline
 from grader.lms.moodle.dates import possible_orders, read_date
-from grader.lms.moodle.status import read_status
-from grader.lms.moodle.worksheet import Row, Worksheet
+from grader.lms.moodle.worksheet import Worksheet, WorksheetRow
+from grader.model.lateness import Band, Lateness
 from grader.model.settings import Policy
 from grader.model.verdict import Flag
-from grader.scoring.deadline import Deadline
+from grader.text import fold
 
-
-class Band(IntEnum):
-    """The three ways in which the policy treats a time."""
-
-    ON_TIME = 0
-    LATE = 1
-    TOO_LATE = 2
+# Every pattern here is matched against folded text: lower case, without accents.
+_UNITS = {
+    "years?|yil": timedelta(days=365),
+    "weeks?|hafta": timedelta(weeks=1),
+    "days?|gun": timedelta(days=1),
+    "hours?|hrs?|saat|sa": timedelta(hours=1),
+    "mins?|minutes?|dk|dakika": timedelta(minutes=1),
+    "secs?|seconds?|sn|saniye": timedelta(seconds=1),
+}
+_SPAN = rf"(?:\d{{1,4}} ?(?:{'|'.join(_UNITS)})\b[., ]*)+"
+_LATE = re.compile(rf"\D*?({_SPAN})(?:late|sonrasi|sonra|gec)(?: gonderildi)?")
+_EARLY = re.compile(rf"\D*?{_SPAN}(?:early|oncesi|once|erken)(?: gonderildi)?")
+_SUBMITTED = re.compile("submitted for grading|not verilmesi icin gonderildi")
+_EXTENSION = re.compile("(extension granted|ek sure).*")
+_MARKING = re.compile(
+    "(not )?(graded|marked)|follow.?up submission received|released|in marking|marking completed"
+    "|in review|ready for release|notlandiril(ma)?di|not veril(me)?di|puanlan(ma)?di"
+)
 
 
 @dataclass(frozen=True)
-class Lateness:
-    """A student's band and delay, and what about them the TA should look at."""
+class _SubmissionStatus:
+    """`submitted` is a status that was understood and speaks of neither early nor late."""
 
-    band: Band = Band.ON_TIME
-    delay: timedelta = timedelta(0)
-    flag: Flag | None = None
+    kind: Literal["late", "in-time", "submitted", "unread"]
+    late_by: timedelta = timedelta(0)
+    """A lower bound: Moodle keeps only the two largest units."""
 
 
-def judge_lateness(
-    worksheet: Worksheet | None, rows: Mapping[str, Row], deadline: Deadline | None, policy: Policy
+def read_lateness(
+    worksheet: Worksheet,
+    rows: Mapping[str, WorksheetRow],
+    deadline: Deadline | None,
+    policy: Policy,
 ) -> tuple[dict[str, Lateness], list[str]]:
     """The lateness of each id in `rows`, if anything tells it, and notices for the TA."""
-    if worksheet is None:
-        unused = ", which --deadline needs for its dates" if deadline else ""
-        return {}, [f"Lateness was not judged: there is no --worksheet{unused}."]
     columns = worksheet.sheet.columns
     if "status" not in columns and not (deadline and "submitted" in columns):
         lack = "no dates" if deadline else "no --deadline was given"
         return {}, [f"Lateness was not judged: the worksheet has no Status column, and {lack}."]
-    clock = _Clock(worksheet, deadline, timedelta(hours=policy.late_hours))
-    return {id_: clock.judge(row) for id_, row in rows.items()}, _notices(rows, deadline)
+    reader = _LatenessReader(worksheet, deadline, timedelta(hours=policy.late_hours))
+    return {id_: reader.read(row) for id_, row in rows.items()}, _notices(rows, deadline)
 
 
-def describe(delay: timedelta) -> str:
-    """A delay in its two largest units, such as `3 hours 5 minutes`."""
-    minutes, seconds = divmod(delay.seconds, 60)
-    counts = {"day": delay.days, "hour": minutes // 60, "minute": minutes % 60, "second": seconds}
-    words = [f"{n} {unit}{'s' * (n != 1)}" for unit, n in counts.items() if n]
-    return " ".join(words[:2]) or "under a second"
+def _read_status(text: str) -> _SubmissionStatus:
+    """Read a status. One with a part that is not understood is never taken as on time."""
+    pieces = re.split(r"(?:^| )[-\u2013\u2014](?= |$)", fold(text))
+    parts = [piece.strip() for piece in pieces if piece.strip()]
+    for part in parts:
+        if late := _LATE.fullmatch(part):
+            return _SubmissionStatus("late", _duration(late[1]))
+    if any(map(_EARLY.fullmatch, parts)):
+        return _SubmissionStatus("in-time")
+    known = (_SUBMITTED, _EXTENSION, _MARKING)
+    understood = all(any(pattern.fullmatch(part) for pattern in known) for part in parts)
+    if not understood or not any(map(_SUBMITTED.fullmatch, parts)):
+        return _SubmissionStatus("unread")
+    return _SubmissionStatus("in-time" if any(map(_EXTENSION.fullmatch, parts)) else "submitted")
 
 
-def _notices(rows: Mapping[str, Row], deadline: Deadline | None) -> list[str]:
-    kinds = {read_status(row.status).kind for row in rows.values()}
+def says_submitted(text: str) -> bool:
+    """Whether Moodle has an upload from this student."""
+    return _SUBMITTED.search(fold(text)) is not None
+
+
+def _duration(text: str) -> timedelta:
+    return sum(
+        (
+            int(count) * length
+            for unit, length in _UNITS.items()
+            for count in re.findall(rf"(\d+) ?(?:{unit})\b", text)
+        ),
+        timedelta(0),
+    )
+
+
+def _notices(rows: Mapping[str, WorksheetRow], deadline: Deadline | None) -> list[str]:
+    kinds = {_read_status(row.status).kind for row in rows.values()}
     if deadline:
         notice = f"The worksheet's dates were read as {deadline.zone} time."
         if isinstance(deadline.zone, timezone):
@@ -75,15 +112,15 @@ def _notices(rows: Mapping[str, Row], deadline: Deadline | None) -> list[str]:
     return []
 
 
-class _Clock:
-    """Judges rows by their status, which respects extensions, and failing that by their date."""
+class _LatenessReader:
+    """Reads rows by their status, which respects extensions, and failing that by their date."""
 
     def __init__(self, worksheet: Worksheet, deadline: Deadline | None, grace: timedelta) -> None:
         self.sheet, self.deadline, self.grace = worksheet.sheet, deadline, grace
         self.orders = possible_orders(row.submitted for row in worksheet.rows if deadline)
 
-    def judge(self, row: Row) -> Lateness:
-        status = read_status(row.status)
+    def read(self, row: WorksheetRow) -> Lateness:
+        status = _read_status(row.status)
         if status.kind == "in-time":
             return Lateness()
         if status.kind == "late":
@@ -96,20 +133,24 @@ class _Clock:
             return Lateness()
         return _unknown(f"The status {row.status[:100]!r} does not tell whether this was late.")
 
-    def _readings(self, row: Row) -> list[list[Lateness]]:
+    def _readings(self, row: WorksheetRow) -> list[list[Lateness]]:
         """What the date can mean, least late first, for each order of day and month."""
         if not self.deadline:
             return []
-        readings = [
-            sorted(delay for d in read_date(row.submitted, o) for delay in self.deadline.delays(d))
-            for o in self.orders
-        ]
-        return [[Lateness(self._band(d), d) for d in delays] for delays in readings if delays]
+        readings = []
+        for order in self.orders:
+            moments = read_date(row.submitted, order)
+            delays = sorted(delay for moment in moments for delay in self.deadline.delays(moment))
+            if delays:
+                readings.append([Lateness(self._band(delay), delay) for delay in delays])
+        return readings
 
     def _band(self, delay: timedelta) -> Band:
-        return Band((delay > timedelta(0)) + (delay > self.grace))
+        if delay > self.grace:
+            return Band.TOO_LATE
+        return Band.LATE if delay > timedelta(0) else Band.ON_TIME
 
-    def _by_date(self, row: Row, *, doubtful: bool) -> Lateness:
+    def _by_date(self, row: WorksheetRow, *, doubtful: bool) -> Lateness:
         readings = self._readings(row)
         if not readings:
             return _unknown(
@@ -133,7 +174,7 @@ class _Clock:
             return Lateness(best.band, best.delay, Flag("lateness-unknown", detail))
         return best
 
-    def _disagreement(self, row: Row, band: Band) -> Flag | None:
+    def _disagreement(self, row: WorksheetRow, band: Band) -> Flag | None:
         bands = [lateness.band for reading in self._readings(row) for lateness in reading]
         if not bands or max(bands) >= band:
             return None

@@ -2,60 +2,58 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from rapidfuzz.distance import OSA
 
+from grader.lms import Lms
 from grader.model.assignment import PENALTIES
 from grader.model.results import Absent
 from grader.model.settings import Settings
 from grader.model.submission import Submission
+from grader.scoring import Override
 from grader.spreadsheet import Sheet, parse_number, read_sheet
 from grader.text import fold
 
 _HEADINGS = {name: (name,) for name in ("student", "item", "points", "reason")}
 
 
-@dataclass(frozen=True)
-class Override:
-    """One row. `item` is a check's id, a penalty's id, or a label of the TA's own."""
-
-    item: str
-    points: float
-    reason: str
-    row: int
-
-
 def read_overrides(
-    path: Path, settings: Settings, submissions: Sequence[Submission], absent: Sequence[Absent]
+    path: Path,
+    settings: Settings,
+    submissions: Sequence[Submission],
+    absent: Sequence[Absent],
+    lms: Lms,
 ) -> dict[str, list[Override]]:
     """The overrides of each student id. Any doubt about a row is an error that names it."""
     sheet = read_sheet(path, _HEADINGS, required=tuple(_HEADINGS))
-    roll = _Roll(submissions, absent)
+    students = _StudentFinder(submissions, absent, lms)
     ids = {check.id for check in settings.checks} | set(PENALTIES)
-    found: dict[str, list[Override]] = {}
+    found: dict[str, dict[int, Override]] = {}
     for row in sheet.rows:
         try:
-            student = roll.find(sheet.cell(row, "student"))
+            student = students.find(sheet.cell(row, "student"))
             item = _item(sheet.cell(row, "item"), settings)
             points = _points(sheet.cell(row, "points"), item, settings)
-            override = Override(item, points, _reason(sheet, row), row)
-            _refuse_repeat(override, found.get(student, []), sets_points=item in ids)
+            override = Override(item, points, _reason(sheet, row))
+            _refuse_repeat(override, found.get(student, {}), sets_points=item in ids)
         except _RowError as error:
             raise sheet.error(row, str(error)) from error
-        found.setdefault(student, []).append(override)
-    return found
+        found.setdefault(student, {})[row] = override
+    return {student: list(by_row.values()) for student, by_row in found.items()}
 
 
 class _RowError(Exception):
     """What is wrong with a row."""
 
 
-class _Roll:
+class _StudentFinder:
     """Finds students by id or name. A namesake who handed nothing in still makes a name shared."""
 
-    def __init__(self, submissions: Sequence[Submission], absent: Sequence[Absent]) -> None:
+    def __init__(
+        self, submissions: Sequence[Submission], absent: Sequence[Absent], lms: Lms
+    ) -> None:
+        self.lms = lms
         self.present = {submission.id for submission in submissions}
         people: list[Submission | Absent] = [*absent, *submissions]
         self.ids = {person.id.lower(): person.id for person in people}
@@ -68,8 +66,7 @@ class _Roll:
         key = fold(text).lstrip("'")
         if not key:
             raise _RowError("the student is missing; expected an id or a name.")
-        number = re.fullmatch(r"(?:participant|katilimci)? ?0*(\d+)(?:[.,]0+)?", key)
-        by_id = self.ids.get(key) or (number and self.ids.get(number[1]))
+        by_id = self.ids.get(key) or self.ids.get(self.lms.participant_id(key))
         matches = [by_id] if by_id else self.names.get(key, [])
         if not matches:
             raise _RowError(f"unknown student {text!r}.{self._suggestion(key)}")
@@ -81,7 +78,7 @@ class _Roll:
         if matches[0] not in self.present:
             raise _RowError(
                 f"{text!r} has no submission in this input. If they handed nothing in, "
-                "enter that grade in Moodle itself."
+                f"enter that grade in {self.lms.title} itself."
             )
         return matches[0]
 
@@ -153,8 +150,8 @@ def _reason(sheet: Sheet, row: int) -> str:
     return f"{sheet.delimiter} ".join([reason, *(cell.strip() for cell in surplus)])
 
 
-def _refuse_repeat(new: Override, earlier: list[Override], *, sets_points: bool) -> None:
-    for old in earlier:
+def _refuse_repeat(new: Override, earlier: dict[int, Override], *, sets_points: bool) -> None:
+    for row, old in earlier.items():
         same = (old.points, old.reason) == (new.points, new.reason)
         if old.item == new.item and (sets_points or same):
-            raise _RowError(f"row {old.row} already gives this student's {new.item}; keep one.")
+            raise _RowError(f"row {row} already gives this student's {new.item}; keep one.")

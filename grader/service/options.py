@@ -1,0 +1,165 @@
+"""What the TA asks of a run, and reading the options that scoring needs.
+
+The overrides, worksheet and deadline are remembered for a regrade that leaves them out. Otherwise
+one forgotten option would undo the TA's decisions or lift every late penalty.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from grader.errors import InputError
+from grader.lms import Lms, Roster, lms_of
+from grader.lms.deadline import read_deadline, read_zone
+from grader.model.lateness import Lateness
+from grader.model.output_files import REMEMBERED_FILES
+from grader.model.results import Absent, Results
+from grader.model.settings import Settings
+from grader.model.submission import Submission
+from grader.scoring import Override
+from grader.service.folder import OutputFolder
+from grader.service.overrides import read_overrides
+from grader.text import read_text
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScoringOptions:
+    """The options that change scores and no verdict, and the folder that remembers them."""
+
+    out: Path
+    worksheet: Path | None = None
+    deadline: str | None = None
+    overrides: Path | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunOptions(ScoringOptions):
+    """The arguments of `grader run`."""
+
+    path: Path
+    assignment: str
+    seed: int
+    jobs: int
+    earlier: tuple[Path, ...] = ()
+    no_cache: bool = False
+    no_sandbox: bool = False
+
+    @property
+    def inputs(self) -> list[Path]:
+        """The files and folders that the run reads and must not change."""
+        given = (self.path, self.worksheet, self.overrides, *self.earlier)
+        return [path for path in given if path]
+
+
+@dataclass(frozen=True)
+class ScoringInputs:
+    """What `ScoringOptions` name, read and checked. Mappings are by student id."""
+
+    lms: Lms
+    roster: Roster | None
+    lateness: Mapping[str, Lateness]
+    absent: tuple[Absent, ...]
+    overrides: Mapping[str, Sequence[Override]]
+    notices: tuple[str, ...]
+    recalled: tuple[str, ...] = ()
+    """A sentence for each option that was left out and still applies."""
+
+
+def read_scoring_inputs(
+    options: ScoringOptions,
+    settings: Settings,
+    settings_file: Path,
+    submissions: Sequence[Submission],
+) -> ScoringInputs:
+    """Read the options as they are given. A mistake in any is an InputError."""
+    policy = settings.policy
+    where = f"{settings_file}: policy.time_zone"
+    zone = read_zone(policy.time_zone, where) if policy.time_zone else None
+    deadline = None if options.deadline is None else read_deadline(options.deadline, zone)
+    lms = lms_of(options.worksheet)
+    if options.worksheet:
+        roster = lms.read_roster(options.worksheet, submissions, deadline, policy)
+        inputs = ScoringInputs(lms, roster, roster.lateness, roster.absent, {}, roster.notices)
+    else:
+        unused = ", which --deadline needs for its dates" if deadline else ""
+        notice = f"Lateness was not judged: there is no --worksheet{unused}."
+        inputs = ScoringInputs(lms, None, {}, (), {}, (notice,))
+    if options.overrides is None:
+        return inputs
+    overrides = read_overrides(options.overrides, settings, submissions, inputs.absent, lms)
+    return replace(inputs, overrides=overrides)
+
+
+def recall_scoring_inputs(
+    options: ScoringOptions,
+    settings: Settings,
+    settings_file: Path,
+    submissions: Sequence[Submission],
+    folder: OutputFolder,
+) -> ScoringInputs:
+    """Read the options, with the folder's copies for those left out, and copy those given."""
+    copies = _copies_of_omitted(options)
+    if copies and (before := folder.previous_results()):
+        _check_same_class(copies, before, settings.name, submissions)
+    recalled = tuple(
+        f"--{option} was left out, so the last one given still applies, from its copy {path}. "
+        "Delete that file to drop it."
+        for option, path in copies.items()
+    )
+    try:
+        filled = _with_copies(options, copies)
+        inputs = read_scoring_inputs(filled, settings, settings_file, submissions)
+    except InputError as error:
+        raise InputError("\n".join([str(error), *recalled])) from error
+    _remember(options, folder)
+    return replace(inputs, recalled=recalled)
+
+
+def _copies_of_omitted(options: ScoringOptions) -> dict[str, Path]:
+    copies = {
+        option: options.out / name
+        for option, name in REMEMBERED_FILES.items()
+        if getattr(options, option) is None and (options.out / name).is_file()
+    }
+    if options.worksheet is None and "worksheet" not in copies:
+        copies.pop("deadline", None)
+    return copies
+
+
+def _with_copies(options: ScoringOptions, copies: dict[str, Path]) -> ScoringOptions:
+    deadline = read_text(copies["deadline"]).strip() if "deadline" in copies else options.deadline
+    return replace(
+        options,
+        overrides=copies.get("overrides", options.overrides),
+        worksheet=copies.get("worksheet", options.worksheet),
+        deadline=deadline,
+    )
+
+
+def _check_same_class(
+    copies: dict[str, Path], before: Results, assignment: str, submissions: Sequence[Submission]
+) -> None:
+    """Refuse to apply what was decided for another homework or for other students."""
+    if before.assignment != assignment:
+        other = f"another assignment ({before.assignment})"
+    elif {student.id for student in before.students}.isdisjoint(s.id for s in submissions):
+        other = "other students"
+    else:
+        return
+    option, path = next(iter(copies.items()))
+    raise InputError(
+        f"{path} is the --{option} of a run for {other}. "
+        f"Choose another --out, or delete {path.parent}."
+    )
+
+
+def _remember(options: ScoringOptions, folder: OutputFolder) -> None:
+    for option, name in REMEMBERED_FILES.items():
+        given: Path | str | None = getattr(options, option)
+        if isinstance(given, str):
+            folder.write(name, f"{given}\n".encode())
+        elif given and given.resolve() != (folder.path / name).resolve():
+            folder.write(name, given.read_bytes())
+    # Left alone, it would one day meet the worksheet of another homework.
+    if not (folder.path / REMEMBERED_FILES["worksheet"]).exists():
+        folder.remove(REMEMBERED_FILES["deadline"])
