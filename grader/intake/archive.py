@@ -139,7 +139,10 @@ def seekable(member: Member) -> IO[bytes]:
 
 
 def stated_count(stream: IO[bytes]) -> int:
-    """How many members a zip claims, up to 65,535, without the cost of listing them."""
+    """How many members a zip claims, up to 65,535, without the cost of listing them.
+
+    zipfile lists every member as it opens a zip: over half a second for each 100,000.
+    """
     size = stream.seek(0, os.SEEK_END)
     stream.seek(max(0, size - 0x10100))
     _, found, record = stream.read().rpartition(_END_RECORD)

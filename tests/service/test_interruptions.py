@@ -49,7 +49,8 @@ def until(condition):
 
 def children(pid):
     with suppress(OSError):
-        return list(map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split()))
+        of_each_thread = Path(f"/proc/{pid}/task").glob("*/children")
+        return [int(child) for path in of_each_thread for child in path.read_text().split()]
     return []
 
 
