@@ -1,4 +1,4 @@
-"""Reading a student's source: style evidence, and fingerprints for finding copies."""
+"""Evidence a student's source: style evidence, and fingerprints for finding copies."""
 
 from grader.analysis.fingerprints import Fingerprints
 from grader.model.assignment import Assignment

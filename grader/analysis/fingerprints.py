@@ -12,13 +12,13 @@ WINDOW = 3
 """Of this many runs in a row, at least one is kept."""
 
 
-class Token(NamedTuple):
+class CodeToken(NamedTuple):
     text: str
     line: int
     is_name: bool = False
 
 
-Passage = list[Token]
+CodePassage = list[CodeToken]
 
 
 class Fingerprints(Record, frozen=True):
@@ -32,7 +32,7 @@ class Fingerprints(Record, frozen=True):
     last_lines: bytes = b""
 
 
-def fingerprint(files: Mapping[str, Sequence[Passage]], left_out: Set[int]) -> Fingerprints:
+def fingerprint(files: Mapping[str, Sequence[CodePassage]], left_out: Set[int]) -> Fingerprints:
     """Fingerprint a program's files, by path."""
     rows = []
     for index, passages in enumerate(files.values()):
@@ -46,7 +46,7 @@ def fingerprint(files: Mapping[str, Sequence[Passage]], left_out: Set[int]) -> F
     return Fingerprints(tuple(files), *map(_pack, zip(*rows, strict=True)))
 
 
-def run_hashes(passage: Passage, length: int) -> list[int]:
+def run_hashes(passage: CodePassage, length: int) -> list[int]:
     """The hash of each run of `length` tokens.
 
     A name counts as the distance back to its last use in the run. So `a[i] = a[j]` matches

@@ -9,24 +9,26 @@ from grader.analysis.isolation import isolated
 from grader.analysis.library import Library, course_library
 from grader.analysis.own_code import own_code
 from grader.analysis.style import examine, warm_up
+from grader.languages import LANGUAGES
 from grader.model.assignment import Assignment
 from grader.model.results import StyleNote
 from grader.model.settings import Settings
 from grader.model.submission import Sources
 
-Reading = tuple[tuple[StyleNote, ...], Fingerprints]
+Evidence = tuple[tuple[StyleNote, ...], Fingerprints]
 
 ATTEMPTS = ((100_000, 2.0), (10_000, 0.5))
 """Bytes of source and seconds of CPU. What defeats the parser may lie past the program's start."""
 
 
-def read(sources: Sources, assignment: Assignment) -> Reading:
-    library = course_library(assignment, sources.language)
-    warm_up(sources.language)
+def read(sources: Sources, assignment: Assignment) -> Evidence:
+    grammar = LANGUAGES[sources.language].grammar()
+    library = course_library(assignment, grammar)
+    warm_up(grammar)
     for most_bytes, seconds in ATTEMPTS:
         work = partial(_read, sources, assignment.settings, library, most_bytes)
         if packed := isolated(work, seconds):
-            reading: Reading = msgpack.decode(packed, type=Reading)
+            reading: Evidence = msgpack.decode(packed, type=Evidence)
             return reading
     summary = "The source could not be parsed, so its style was not examined."
     return (StyleNote("unread", False, summary, sources.main),), Fingerprints()

@@ -1,7 +1,6 @@
 """The user's cache of what is built once and shared by every submission."""
 
 import contextlib
-import fcntl
 import hashlib
 import os
 import shutil
@@ -39,7 +38,7 @@ def can_hold_programs(folder: Path) -> bool:
     return not forbidden and os.access(folder, os.W_OK)
 
 
-def shelf(kind: str) -> Path:
+def cache_dir(kind: str) -> Path:
     """The folder of all entries of one kind."""
     folder = cache_root() / kind
     folder.mkdir(parents=True, exist_ok=True)
@@ -48,14 +47,16 @@ def shelf(kind: str) -> Path:
 
 def entry(kind: str, key: object) -> Path:
     """Where an entry belongs. `key` is all that decides its content, as plain values."""
-    return shelf(kind) / hashlib.sha256(ascii(key).encode()).hexdigest()[:24]
+    return cache_dir(kind) / hashlib.sha256(ascii(key).encode()).hexdigest()[:24]
 
 
 def fill(place: Path, make: Callable[[Path], None]) -> Path:
-    """Have `make` fill an entry unless it exists. Of several processes, one does the work."""
+    """Have `make` fill an entry unless it exists. One thread or process does the work."""
     if not place.is_dir():
-        with place.with_suffix(".lock").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
+        # Importing it takes longer than a build spends on a full cache.
+        import filelock
+
+        with filelock.FileLock(place.with_suffix(".lock")):
             if not place.is_dir():
                 partial = place.with_suffix(".partial")
                 shutil.rmtree(partial, ignore_errors=True)
@@ -67,7 +68,7 @@ def fill(place: Path, make: Callable[[Path], None]) -> Path:
 
 
 def discard_unused(folder: Path, seconds: float) -> None:
-    """Remove the entries of a shelf that nobody has used for so long."""
+    """Remove the entries of a folder that nobody has used for so long."""
     for place in folder.iterdir():
         with contextlib.suppress(OSError):
             if place.stat().st_mtime > time.time() - seconds:

@@ -20,12 +20,14 @@ class Environment:
     toolchain: Toolchain
     sandbox: Sandbox
     interpreter: tuple[Path, ...] = ()
-    """What a Python submission needs to see besides."""
+    """What an interpreted program needs to see besides."""
+    hidden: tuple[str, ...] = ()
+    """Patterns for what it must not see within those folders."""
 
     def mounts(self, system: Sequence[Path], readable: Sequence[Path], writable: Path) -> Mounts:
-        """A mounts in which the grader and its cases never show, wherever they are installed."""
+        """Mounts in which the grader and its cases never show, wherever they are installed."""
         roots = (*SYSTEM_LIBRARIES, *self.toolchain.folders, *self.interpreter, *system)
         hidden = [Path(grader.__file__).parent.parent, self.assignment.folder, cache.cache_root()]
-        if self.interpreter:
-            hidden += [folder for root in roots for folder in root.glob("python*/*-packages")]
+        for pattern in self.hidden:
+            hidden += [folder for root in roots for folder in root.glob(pattern)]
         return Mounts(tuple(dict.fromkeys(roots)), tuple(hidden), tuple(readable), (writable,))

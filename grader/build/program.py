@@ -1,4 +1,4 @@
-"""A built submission, ready to be played."""
+"""A built submission, ready to be run."""
 
 import contextlib
 import zlib
@@ -27,11 +27,11 @@ _SANITIZER_ENVIRONMENT = {
 }
 
 Rerun = Callable[[Sequence[str]], Ending | None]
-"""Plays a game again with a sanitized command, and says how that ended, if it did."""
+"""Runs a session again with a sanitized command, and says how that ended, if it did."""
 
 
 class Launch(NamedTuple):
-    """How to run what a build made. `command` is relative to the folder that a game runs in."""
+    """How to run what a build made. `command` is relative to the folder that a session runs in."""
 
     command: Sequence[str]
     explain: Callable[[Ending, Rerun], Crash]
@@ -42,7 +42,7 @@ class Launch(NamedTuple):
 
 @dataclass
 class LiveSession:
-    """One game of a BuiltProgram."""
+    """One session of a BuiltProgram."""
 
     opening: Reply
     _terminal: Terminal
@@ -62,28 +62,32 @@ class LiveSession:
 
 
 class BuiltProgram:
-    """A `grader.model.program.Program`. Its games share one sandbox, and nothing else."""
+    """A `grader.model.program.Program`. Its sessions share one sandbox, and nothing else."""
 
-    def __init__(self, launch: Launch, setting: Environment, scratch: Path) -> None:
+    def __init__(self, launch: Launch, environment: Environment, scratch: Path) -> None:
         self.accommodations = launch.accommodations
         self._launch = launch
         self._scratch = scratch
-        self._limits = setting.assignment.settings.limits
+        self._limits = environment.assignment.settings.limits
         self._budget = Budget(self._limits)
-        self._playing = False
+        self._running = False
         scratch.mkdir()
-        mounts = setting.mounts((), launch.readable, scratch)
+        mounts = environment.mounts((), launch.readable, scratch)
         self._supervisor = Supervisor(
-            support.supervisor(setting.toolchain), setting.sandbox, "game", scratch, mounts
+            support.supervisor(environment.toolchain),
+            environment.sandbox,
+            "session",
+            scratch,
+            mounts,
         )
 
     @contextlib.contextmanager
     def start(
         self, seed: int, files: Mapping[str, bytes] | None = None, effort: float = 1
     ) -> Iterator[LiveSession]:
-        """Start a game in a fresh folder that holds `files`."""
-        if self._playing:
-            raise GraderError("A game was started while another was open.")
+        """Start a session in a fresh folder that holds `files`."""
+        if self._running:
+            raise GraderError("A session was started while another was open.")
         given = files or {}
         job = self._job(seed, given)
 
@@ -92,14 +96,14 @@ class BuiltProgram:
                 ending, lambda command: self._rerun(job._replace(command=command), given, inputs)
             )
 
-        self._playing = True
+        self._running = True
         self._budget.effort = effort
         try:
             write_files(self._scratch, given)
             with contextlib.closing(Terminal(self._supervisor, job, self._budget)) as terminal:
                 yield LiveSession(terminal.opening(), terminal, explain)
         finally:
-            self._playing = False
+            self._running = False
 
     def close(self) -> None:
         """End the sandbox."""

@@ -17,7 +17,7 @@ from grader.build.environment import Environment
 from grader.build.errors import BuildError
 from grader.errors import GraderError
 from grader.sandbox.mounts import SYSTEM_TOOLS
-from grader.sandbox.supervisor import Job, Report, Supervisor
+from grader.sandbox.supervisor import Job, JobReport, Supervisor
 
 MEGABYTE = 1024 * 1024
 _LARGEST_FILE = 256 * MEGABYTE
@@ -36,7 +36,7 @@ _TOO_BIG = re.compile(
 _DISK_FULL = re.compile(r"(?m)^(?!.*#error).*(?:No space left on device|Disk quota exceeded)")
 
 
-class Outcome(NamedTuple):
+class ToolResult(NamedTuple):
     """Whether a tool succeeded, and the start of what it printed."""
 
     succeeded: bool
@@ -46,21 +46,21 @@ class Outcome(NamedTuple):
 class Tools:
     """Runs tools that can write only to `folder`."""
 
-    def __init__(self, setting: Environment, supervisor: Supervisor, folder: Path) -> None:
+    def __init__(self, environment: Environment, supervisor: Supervisor, folder: Path) -> None:
         self.folder = folder
         self.cpu_seconds = 0.0
-        self._setting = setting
+        self._environment = environment
         self._supervisor = supervisor
 
     def run(
         self, command: Sequence[str], inside: Path, variables: Mapping[str, str] | None = None
-    ) -> Outcome:
+    ) -> ToolResult:
         """Run a tool. Passing a limit is a BuildError; a failing machine is a GraderError."""
-        limits = self._setting.assignment.settings.limits
-        environment = {**self._setting.toolchain.environment, **(variables or {})}
-        environment["TMPDIR"] = str(self.folder)
+        limits = self._environment.assignment.settings.limits
+        all_variables = {**self._environment.toolchain.environment, **(variables or {})}
+        all_variables["TMPDIR"] = str(self.folder)
         memory = limits.compile_memory_mb * MEGABYTE
-        job = Job(command, inside, environment, limits.compile_seconds, memory, _LARGEST_FILE)
+        job = Job(command, inside, all_variables, limits.compile_seconds, memory, _LARGEST_FILE)
         with (
             Path(os.devnull).open("rb") as nothing,
             tempfile.TemporaryFile(dir=self.folder) as log,
@@ -73,7 +73,7 @@ class Tools:
         self.cpu_seconds += report.cpu_seconds
         if report.value:
             self._check_causes(report, output)
-        return Outcome(report.value == 0, output)
+        return ToolResult(report.value == 0, output)
 
     def _await_report(self, seconds: float) -> None:
         ready = select.poll()
@@ -82,8 +82,8 @@ class Tools:
         if not any(ready.poll(1000) for _ in range(int(seconds) + 1)):
             raise GraderError("The machine was too busy to finish a compile. Run again.")
 
-    def _check_causes(self, report: Report, output: str) -> None:
-        seconds = self._setting.assignment.settings.limits.compile_seconds
+    def _check_causes(self, report: JobReport, output: str) -> None:
+        seconds = self._environment.assignment.settings.limits.compile_seconds
         if report.cpu_seconds >= seconds or _OUT_OF_TIME.search(output):
             raise BuildError(f"Compiling took longer than its limit of {seconds:g} s.")
         if report.signal == signal.SIGXFSZ or _TOO_BIG.search(output):
@@ -95,7 +95,7 @@ class Tools:
             raise GraderError("The machine kept the compiler from finishing. Run again.")
 
     def _check_inherited_limits(self) -> None:
-        memory = self._setting.assignment.settings.limits.compile_memory_mb * MEGABYTE
+        memory = self._environment.assignment.settings.limits.compile_memory_mb * MEGABYTE
         for limit, ours in ((resource.RLIMIT_FSIZE, _LARGEST_FILE), (resource.RLIMIT_AS, memory)):
             if 0 <= resource.getrlimit(limit)[1] < ours:
                 raise GraderError(
@@ -104,12 +104,12 @@ class Tools:
 
 
 @contextlib.contextmanager
-def open_tools(setting: Environment, folder: Path) -> Iterator[Tools]:
+def open_tools(environment: Environment, folder: Path) -> Iterator[Tools]:
     """A sandbox that shows `folder`, the compiler, and the grader's own headers and objects."""
-    shared = (cache.shelf("support"), cache.shelf("headers"))
-    mounts = setting.mounts(SYSTEM_TOOLS, shared, folder)
+    shared = (cache.cache_dir("support"), cache.cache_dir("headers"))
+    mounts = environment.mounts(SYSTEM_TOOLS, shared, folder)
     supervisor = Supervisor(
-        support.supervisor(setting.toolchain), setting.sandbox, "tool", folder, mounts
+        support.supervisor(environment.toolchain), environment.sandbox, "tool", folder, mounts
     )
     with contextlib.closing(supervisor):
-        yield Tools(setting, supervisor, folder)
+        yield Tools(environment, supervisor, folder)

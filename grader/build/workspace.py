@@ -52,4 +52,4 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
 
 def _parent() -> Path:
     temporary = Path(tempfile.gettempdir()).resolve()
-    return temporary if cache.can_hold_programs(temporary) else cache.shelf("workspaces")
+    return temporary if cache.can_hold_programs(temporary) else cache.cache_dir("workspaces")

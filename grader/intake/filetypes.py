@@ -3,20 +3,19 @@
 import re
 
 from grader.filenames import suffix
+from grader.languages import LANGUAGES
+from grader.languages.language import Language
 
-CPP_SOURCES = frozenset({".cpp", ".cc", ".cxx", ".c++", ".cp"})
-CPP_HEADERS = frozenset({".h", ".hpp", ".hh", ".hxx", ".h++", ".inl", ".inc", ".ipp", ".tpp"})
-CPP = CPP_SOURCES | CPP_HEADERS | {".c"}
-"""All that a C++ program may be made of."""
-PYTHON = ".py"
-PROJECT = ".vcxproj"
+_GRADED = {ending: each for each in LANGUAGES.values() for ending in each.source_suffixes}
+_HEADERS = {ending for each in LANGUAGES.values() for ending in each.header_suffixes}
+_OTHERS = {ending for each in LANGUAGES.values() for ending in each.other_suffixes}
+KEPT = frozenset({*_GRADED, *_HEADERS, *_OTHERS})
+"""The suffixes of all that a program in a graded language may need."""
 ZIP = ".zip"
 OTHER_ARCHIVES = frozenset(
     {".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".zipx", ".cab", ".arj"}
 )
-LANGUAGES = {
-    **dict.fromkeys(CPP_SOURCES, "C++"),
-    PYTHON: "Python",
+LANGUAGE_TITLES = {
     ".ipynb": "a Jupyter notebook",
     ".c": "C",
     ".cs": "C#",
@@ -26,6 +25,7 @@ LANGUAGES = {
     ".kt": "Kotlin",
     ".rs": "Rust",
     ".swift": "Swift",
+    **{ending: language.title for ending, language in _GRADED.items()},
 }
 
 _GENERATED = re.compile(
@@ -50,9 +50,14 @@ def is_archive(path: str) -> bool:
 
 def is_program(path: str) -> bool:
     """Whether it is named as source code, in a language that is graded or in another."""
-    return suffix(path) in LANGUAGES
+    return suffix(path) in LANGUAGE_TITLES
+
+
+def language_of(main: str) -> Language:
+    """The graded language that a main file is written in."""
+    return _GRADED[suffix(main)]
 
 
 def is_header(path: str) -> bool:
     """Whether it is named as a file that source code includes."""
-    return suffix(path) in CPP_HEADERS
+    return suffix(path) in _HEADERS

@@ -40,9 +40,9 @@ def packaging_problems(archive: str | None, main: str, suffix: str) -> tuple[str
         problems.append(f"{main} was handed in without a zip; put it in {right}.zip.")
     elif not is_right_zip(archive, suffix):
         problems.append(f"The zip is named {archive}; it should be named {right}.zip.")
-    # Python itself fixes the name of a package's main file.
-    if not correctly_named(filenames.stem(main), suffix) and main != "__main__.py":
-        extension = filetypes.PYTHON if filenames.suffix(main) == filetypes.PYTHON else ".cpp"
+    language = filetypes.language_of(main)
+    if not correctly_named(filenames.stem(main), suffix) and main != language.fixed_main:
+        extension = language.source_suffixes[0]
         problems.append(f"The main file is named {main}; it should be named {right}{extension}.")
     return tuple(problems)
 

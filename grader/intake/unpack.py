@@ -13,7 +13,6 @@ SOURCE_MB = 16
 """All the source files of one upload. They are the only files that are kept in memory."""
 PATH_BYTES, NAME_BYTES = 700, 240
 
-_KEPT = filetypes.CPP | {filetypes.PYTHON, filetypes.PROJECT}
 _SIGNATURES = {b"Rar!": "RAR", b"7z\xbc\xaf": "7z", b"\x1f\x8b": "gzip"}
 
 
@@ -70,7 +69,7 @@ class _Unpacker:
             path, suffix = above + member.path, filenames.suffix(member.path)
             if member.kind == "link":
                 self.contents.unread.append(f"{path} is a link, and links are not followed.")
-            elif suffix in _KEPT:
+            elif suffix in filetypes.KEPT:
                 self._keep(member, path)
             elif (suffix or not depth) and is_zip(member):
                 self._enter(member, path, depth + 1)

@@ -33,7 +33,7 @@ class Budget:
         return min(self.limits.cpu_seconds, max(self.limits.cpu_seconds * 0.1**self.hangs, needed))
 
     def output(self, printed: int) -> int:
-        """The bytes for one reply, in a game that has printed so many."""
+        """The bytes for one reply, in a session that has printed so many."""
         most = self.limits.output_kb * 1024
         needed = _LEAST_OUTPUT + _HEADROOM * self.longest_reply
         return min(most - printed, max(most >> 3 * self.floods, needed))

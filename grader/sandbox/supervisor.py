@@ -55,7 +55,7 @@ class Job(NamedTuple):
     sanitized: bool = False
 
 
-class Report(NamedTuple):
+class JobReport(NamedTuple):
     """`value` is a wait status, or the Activity that a probe found."""
 
     event: Event
@@ -69,13 +69,13 @@ class Report(NamedTuple):
 
 
 class Supervisor:
-    """Runs one job at a time. A game may not fork, and `scratch` is emptied after it."""
+    """Runs one job at a time. A session may not fork, and `scratch` is emptied after it."""
 
     def __init__(
         self,
         program: Path,
         sandbox: Sandbox,
-        role: Literal["game", "tool"],
+        role: Literal["session", "tool"],
         scratch: Path,
         mounts: Mounts,
     ) -> None:
@@ -92,7 +92,7 @@ class Supervisor:
             )
 
     def start(self, job: Job, terminal: int, diagnostics: int) -> None:
-        """Start a job that reads `terminal`. A game prints to it too; all else is diagnostics."""
+        """Start a job that reads `terminal`. A session prints to it; all else is diagnostics."""
         variables = [f"{name}={value}" for name, value in job.environment.items()]
         body = os.fsencode("\0".join([str(job.folder), *variables, *job.command, ""]))
         limits = (round(job.cpu_seconds * 1e6), job.memory, job.disk, job.sanitized)
@@ -104,21 +104,21 @@ class Supervisor:
         if sent < len(message):
             self._send(message[sent:])
 
-    def probe(self) -> Report:
+    def probe(self) -> JobReport:
         """What the job is doing, or how it ended."""
         self._send(_REQUEST.pack(_PROBE, 0, 0, 0, 0, 0, 0))
         return self.wait()
 
     def expire(self, cpu_seconds: float) -> None:
-        """End a game as out of time, after a last spell that shows whether it is printing."""
+        """End a session as out of time, after a last spell that shows whether it is printing."""
         self._send(_REQUEST.pack(_EXPIRE, round(cpu_seconds * 1e6), 0, 0, 0, 0, 0))
 
-    def stop(self) -> Report:
+    def stop(self) -> JobReport:
         """End the job, if it has not ended by itself."""
         self._send(_REQUEST.pack(_STOP, 0, 0, 0, 0, 0, 0))
         return self.wait()
 
-    def wait(self) -> Report:
+    def wait(self) -> JobReport:
         """The next report."""
         try:
             message = self._socket.recv(_REPORT.size, socket.MSG_WAITALL)
@@ -130,7 +130,7 @@ class Supervisor:
         if event == Event.FAILED:
             self.close()
             raise GraderError(f"A program could not be run: {os.strerror(value)}.")
-        return Report(Event(event), value, microseconds / 1e6)
+        return JobReport(Event(event), value, microseconds / 1e6)
 
     def fileno(self) -> int:
         """A descriptor that is readable when a report is ready."""

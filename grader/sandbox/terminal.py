@@ -1,4 +1,4 @@
-"""One game: a program on a terminal, driven one input at a time."""
+"""One session: a program on a terminal, driven one input at a time."""
 
 import contextlib
 import os
@@ -14,7 +14,7 @@ from pexpect.fdpexpect import fdspawn
 from grader.errors import GraderError
 from grader.model.program import Reply, State
 from grader.sandbox.budget import Budget
-from grader.sandbox.supervisor import Event, Job, Report, Supervisor
+from grader.sandbox.supervisor import Event, Job, JobReport, Supervisor
 from grader.sandbox.watchdog import TICK, Watchdog
 
 # The runtime that is linked into a program writes this just before it waits for a line.
@@ -32,7 +32,7 @@ _ABORT_TEXT = re.compile(
 
 
 class Ending(NamedTuple):
-    """How a game ended. `signal` is 0 if none ended it."""
+    """How a session ended. `signal` is 0 if none ended it."""
 
     event: Event
     signal: int
@@ -47,7 +47,7 @@ class Terminal:
         self._supervisor = supervisor
         self._budget = budget
         self._printed = 0
-        self._report: Report | None = None
+        self._report: JobReport | None = None
         with contextlib.ExitStack() as theirs, contextlib.ExitStack() as ours:
             master, slave = os.openpty()
             ours.callback(os.close, master)
@@ -127,7 +127,7 @@ class Terminal:
         except OSError:
             return b""  # it has ended, as the next read finds
 
-    def _ended(self, output: bytearray, report: Report) -> tuple[bytearray, State]:
+    def _ended(self, output: bytearray, report: JobReport) -> tuple[bytearray, State]:
         self._report = report
         words = b""
         with contextlib.suppress(BlockingIOError):

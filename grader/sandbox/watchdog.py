@@ -5,7 +5,7 @@ Only CPU time and true sleep count against it, so a busy machine never makes a t
 
 from grader.errors import GraderError
 from grader.sandbox.budget import Budget
-from grader.sandbox.supervisor import Activity, Event, Report, Supervisor
+from grader.sandbox.supervisor import Activity, Event, JobReport, Supervisor
 
 TICK = 0.005
 _PATIENCE = 10
@@ -16,7 +16,7 @@ class Watchdog:
 
     cpu_seconds = 0.0
     expired = False
-    report: Report | None = None
+    report: JobReport | None = None
     """Set once the program has ended."""
     _activity = Activity.BUSY
     _first_cpu: float | None = None

@@ -12,6 +12,7 @@ import reference
 from grader.errors import InputError
 from grader.intake import read_one
 from grader.languages.cpp.detection import defines_main
+from grader.model.submission import SourceFile
 from tests.intake.downloads import MAIN, RIGHT, legacy_zip, link, with_password, write_tree, zipped
 from tests.scoring.grading import with_policy, with_settings
 
@@ -171,7 +172,7 @@ def test_an_inner_archive_that_does_not_open_is_flagged(read):
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_what_counts_as_a_main(source, expected, encoding):
-    assert defines_main(source.encode(encoding)) is expected
+    assert defines_main(SourceFile("main.cpp", source.encode(encoding)).text) is expected
 
 
 @pytest.mark.parametrize(

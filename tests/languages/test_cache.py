@@ -142,4 +142,6 @@ def test_a_cache_folder_that_cannot_be_made_is_replaced(monkeypatch, tmp_path):
     (tmp_path / "file").touch()
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "file"))
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    assert cache.shelf("support").is_relative_to(tmp_path / f"minesweeper-grader-{os.geteuid()}")
+    assert cache.cache_dir("support").is_relative_to(
+        tmp_path / f"minesweeper-grader-{os.geteuid()}"
+    )

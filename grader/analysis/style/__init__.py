@@ -9,7 +9,7 @@ from grader.analysis.style.duplication import duplication_note
 from grader.analysis.style.functions import long_functions_note, measure
 from grader.analysis.style.indentation import indentation_note
 from grader.analysis.style.names import short_names_note
-from grader.analysis.style.vectors import nested_vector_note
+from grader.languages.syntax import Grammar
 from grader.model.results import StyleNote
 from grader.model.settings import Settings
 
@@ -20,8 +20,7 @@ def examine(code: OwnCode, settings: Settings) -> tuple[StyleNote, ...]:
     if not files:
         return ()
     notes = [author_note(files[0], settings)]
-    if settings.style.nested_vector and files[0].language == "cpp":
-        notes.append(nested_vector_note(files))
+    notes += files[0].grammar.own_notes(files, settings)
     notes += [
         comments_note(files),
         indentation_note(files),
@@ -33,7 +32,7 @@ def examine(code: OwnCode, settings: Settings) -> tuple[StyleNote, ...]:
 
 
 @cache
-def warm_up(language: str) -> None:
+def warm_up(grammar: Grammar) -> None:
     """Do the set-up that each forked reader would otherwise repeat."""
     ordinary_words()
-    measure("f();", language)
+    measure("f();", grammar)

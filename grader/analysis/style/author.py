@@ -6,9 +6,8 @@ from functools import cache
 from importlib.resources import files
 from itertools import groupby
 
-from grader.analysis.style.comments import comments
 from grader.analysis.style.note import listing
-from grader.analysis.syntax import ParsedFile, first_line
+from grader.languages.syntax import ParsedFile, first_line
 from grader.model.results import StyleNote
 from grader.model.settings import Settings
 
@@ -41,9 +40,9 @@ def author_note(main: ParsedFile, settings: Settings) -> StyleNote:
 
 def _opening_comments(main: ParsedFile) -> Iterator[tuple[int, str]]:
     """Comment lines before the first function, or near the top in any case."""
-    functions = main.find("function_definition")
+    functions = main.find(*main.grammar.functions)
     end = max(first_line(functions[0]) if functions else 0, _OPENING_LINES)
-    for comment in comments(main):
+    for comment in main.grammar.comments(main):
         if first_line(comment) <= end:
             yield from enumerate(main.text(comment).split("\n"), first_line(comment))
 

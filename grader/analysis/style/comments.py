@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from grader.analysis.style.note import Place, counted, fault_note
-from grader.analysis.syntax import ParsedFile, first_line, last_line
+from grader.languages.syntax import ParsedFile, first_line, last_line
 from grader.model.results import StyleNote
 
 LINES_PER_COMMENT = 50
 _SHORT_FUNCTION = 10
-_PREAMBLE = ("comment", "preproc_include", "using_declaration", "import_statement")
 
 
 def comments_note(files: Sequence[ParsedFile]) -> StyleNote:
@@ -23,7 +22,7 @@ def comments_note(files: Sequence[ParsedFile]) -> StyleNote:
         length += sum(1 for line in file.lines if line.strip(b" \t{}"))
         bare += [
             Place(file.path, first_line(function))
-            for function in file.find("function_definition")
+            for function in file.find(*file.grammar.functions)
             if _lacks_comment(function, lines)
         ]
     summary = f"The code has {counted(count, 'comment')} in {counted(length, 'line')}."
@@ -32,24 +31,14 @@ def comments_note(files: Sequence[ParsedFile]) -> StyleNote:
     return fault_note("comments", f"{summary} Say what each function and each step is for.", bare)
 
 
-def comments(file: ParsedFile) -> list[Node]:
-    """Comments and Python's docstrings, in order."""
-    docstrings = [
-        statement
-        for statement in (file.find("expression_statement") if file.language == "python" else ())
-        if [child.type for child in statement.children] == ["string"]
-    ]
-    return sorted(file.find("comment") + docstrings, key=lambda node: node.start_byte)
-
-
 def _explanations(file: ParsedFile) -> list[Node]:
     """Comments with words, but not the header, disabled code or the tips an IDE appends."""
     parts = [node for node in file.root.named_children if node.type != "comment"]
-    code = [node for node in parts if node.type not in _PREAMBLE]
+    code = [node for node in parts if node.type not in file.grammar.preamble]
     if not code:
         return []
     found = []
-    for comment in comments(file):
+    for comment in file.grammar.comments(file):
         text = file.text(comment).removesuffix("*/").rstrip()
         among_code = comment.start_byte > parts[0].start_byte and first_line(comment) <= last_line(
             code[-1]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from grader.analysis.fingerprints import Passage, run_hashes
+from grader.analysis.fingerprints import CodePassage, run_hashes
 from grader.analysis.own_code import OwnCode
 from grader.analysis.style.note import Place, fault_note, listing
 from grader.model.results import Region, StyleNote
@@ -30,7 +30,7 @@ def duplication_note(code: OwnCode) -> StyleNote:
 
 def _repeats(code: OwnCode) -> Iterator[tuple[Region, Region]]:
     """Each repeated block's first appearance and its copy, which never overlap."""
-    seen: dict[int, tuple[str, Passage, list[int], int]] = {}
+    seen: dict[int, tuple[str, CodePassage, list[int], int]] = {}
     for file, passages in code.files:
         for passage in passages:
             hashes = run_hashes(passage, LEAST_TOKENS)
@@ -56,12 +56,12 @@ def _repeats(code: OwnCode) -> Iterator[tuple[Region, Region]]:
                 start += length
 
 
-def _is_varied(tokens: Passage) -> bool:
+def _is_varied(tokens: CodePassage) -> bool:
     kinds = {
         token.text for token in tokens if not token.is_name and token.text[0] not in "'0123456789"
     }
     return len(kinds) >= _LEAST_VARIETY
 
 
-def _region(path: str, passage: Passage, start: int, length: int) -> Region:
+def _region(path: str, passage: CodePassage, start: int, length: int) -> Region:
     return Region(path, passage[start].line, passage[start + length - 1].line)

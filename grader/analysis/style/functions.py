@@ -5,13 +5,11 @@ from typing import NamedTuple
 
 import lizard
 
-from grader.analysis.fingerprints import Passage
+from grader.analysis.fingerprints import CodePassage
 from grader.analysis.own_code import OwnCode
 from grader.analysis.style.note import Place, fault_note, listing
-from grader.analysis.syntax import ParsedFile, first_line, last_line
+from grader.languages.syntax import Grammar, ParsedFile, first_line, last_line
 from grader.model.results import StyleNote
-
-_FILE_NAMES = {"cpp": "source.cpp", "python": "source.py"}
 
 
 class Function(NamedTuple):
@@ -29,23 +27,23 @@ def long_functions_note(code: OwnCode, limit: int) -> StyleNote:
     return fault_note("long-functions", summary, [place for _, _, place in found])
 
 
-def measure(source: str, language: str) -> list[Function]:
-    analysis = lizard.analyze_file.analyze_source_code(_FILE_NAMES[language], source)
+def measure(source: str, grammar: Grammar) -> list[Function]:
+    analysis = lizard.analyze_file.analyze_source_code(f"source{grammar.suffixes[0]}", source)
     return [
         Function(f.name, range(f.start_line, f.end_line), f.nloc) for f in analysis.function_list
     ]
 
 
 def _too_long(
-    file: ParsedFile, passages: list[Passage], limit: int
+    file: ParsedFile, passages: list[CodePassage], limit: int
 ) -> Iterator[tuple[int, str, Place]]:
-    spans = (last_line(node) - first_line(node) for node in file.find("function_definition"))
+    spans = (last_line(node) - first_line(node) for node in file.find(*file.grammar.functions))
     # lizard takes as long as all else together, and most files have nothing for it to find.
     if not file.root.has_error and max(spans, default=0) < limit:
         return
-    only_messages = {first_line(node) for node in file.find("string_literal", "string")}
+    only_messages = {first_line(node) for node in file.find(file.grammar.strings[0])}
     only_messages -= {token.line for passage in passages for token in passage}
-    for name, lines, lines_of_code in measure(file.data.decode(errors="replace"), file.language):
+    for name, lines, lines_of_code in measure(file.data.decode(errors="replace"), file.grammar):
         length = lines_of_code - len(only_messages.intersection(lines))
         if length > limit:
             yield length, name, Place(file.path, lines.start)

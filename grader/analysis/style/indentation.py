@@ -4,21 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tree_sitter import Node
-
 from grader.analysis.style.note import Place, counted, fault_note
-from grader.analysis.syntax import ParsedFile
+from grader.languages.syntax import ParsedFile
 from grader.model.results import StyleNote
 
 _TAB_WIDTHS = (4, 8, 2)
-_OWNERS = (
-    *("function_definition", "class_specifier", "struct_specifier", "class_definition"),
-    *("if_statement", "else_clause", "elif_clause", "try_statement", "catch_clause"),
-    *("for_statement", "for_range_loop", "while_statement", "do_statement", "with_statement"),
-    "case_statement",
-)
-_BLOCKS = ("compound_statement", "field_declaration_list", "block")
-_PLACED_FREELY = ("comment", "case_statement", "labeled_statement", "preproc")
 
 
 class _Nesting(NamedTuple):
@@ -47,31 +37,22 @@ def indentation_note(files: Sequence[ParsedFile]) -> StyleNote:
 
 def _nestings(file: ParsedFile) -> Iterator[_Nesting]:
     """The statements that start a line."""
+    grammar = file.grammar
     indents = [len(line) - len(line.lstrip()) for line in file.lines]
-    for owner in file.find(*_OWNERS):
+    for owner in file.find(*grammar.block_owners):
         # Past a syntax error, the parser's idea of the nesting is a guess.
         if owner.has_error:
             continue
-        for body in _bodies(owner):
+        for body in grammar.bodies(owner):
             opener = owner.start_point[0]
-            for part in body.children if body.type in _BLOCKS else [body]:
+            for part in body.children if body.type in grammar.blocks else [body]:
                 row, column = part.start_point
                 if column != indents[row]:
                     continue
-                if part.type in ("{", "access_specifier"):
+                if part.type in grammar.openers:
                     opener = row
-                elif part.is_named and not part.type.startswith(_PLACED_FREELY):
+                elif part.is_named and not part.type.startswith(grammar.placed_freely):
                     yield _Nesting(row, owner.start_point[0], opener)
-
-
-def _bodies(owner: Node) -> list[Node]:
-    if owner.type == "case_statement":
-        bodies = [n for n in owner.named_children if n.type.endswith(("statement", "declaration"))]
-        # After `case 1: {...}`, people put the `break` at either depth.
-        return [body for body in bodies if body.type in _BLOCKS] or bodies
-    if owner.type == "else_clause":
-        return [body for body in owner.named_children if body.type != "if_statement"]
-    return owner.children_by_field_name("body") + owner.children_by_field_name("consequence")
 
 
 def _strays(file: ParsedFile, nestings: list[_Nesting], tab_width: int) -> set[int]:

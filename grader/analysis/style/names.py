@@ -6,14 +6,8 @@ from collections.abc import Iterator, Sequence
 from tree_sitter import Node
 
 from grader.analysis.style.note import Place, fault_note, listing
-from grader.analysis.syntax import ParsedFile, declared_name, first_line
+from grader.languages.syntax import ParsedFile, first_line
 from grader.model.results import StyleNote
-
-_LOOPS = ("for_statement", "for_range_loop", "while_statement", "do_statement")
-_DECLARATIONS = (
-    *("declaration", "field_declaration", "function_definition"),
-    *("parameter_declaration", "optional_parameter_declaration"),
-)
 
 
 def short_names_note(files: Sequence[ParsedFile]) -> StyleNote:
@@ -29,11 +23,11 @@ def short_names_note(files: Sequence[ParsedFile]) -> StyleNote:
 
 
 def _short_names(file: ParsedFile) -> Iterator[Node]:
-    loops = _Outermost(file.find(*_LOOPS))
-    functions = _Outermost(file.find("function_definition"))
+    loops = _Outermost(file.find(*file.grammar.loops))
+    functions = _Outermost(file.find(*file.grammar.functions))
     counters = {(functions.around(loop), name) for loop, name in _counters(file)}
     counters |= {(None, name) for _, name in counters}
-    for name in _python_names(file) if file.language == "python" else _cpp_names(file):
+    for name in file.grammar.declared_names(file):
         text = file.text(name)
         is_short = len(text) == 1 and text.isalpha()
         if (
@@ -44,30 +38,11 @@ def _short_names(file: ParsedFile) -> Iterator[Node]:
             yield name
 
 
-def _cpp_names(file: ParsedFile) -> Iterator[Node]:
-    for declaration in file.find(*_DECLARATIONS):
-        yield from filter(
-            None, map(declared_name, declaration.children_by_field_name("declarator"))
-        )
-
-
-def _python_names(file: ParsedFile) -> Iterator[Node]:
-    for node in file.find("assignment", "function_definition", "parameters"):
-        targets = node.named_children if node.type == "parameters" else node.named_children[:1]
-        for target in targets:
-            if target.type in ("pattern_list", "tuple_pattern"):
-                yield from target.named_children
-            elif target.type.endswith("parameter"):
-                yield from target.named_children[:1]
-            else:
-                yield target
-
-
 def _counters(file: ParsedFile) -> Iterator[tuple[Node, str]]:
     """Names that drive a loop but may be declared before it, as in `int i; while (i < n) i++;`."""
-    steps = file.find("update_expression", "assignment_expression", "augmented_assignment")
+    steps = file.find(*file.grammar.steps)
     stepped = {_first_name(file, step) for step in steps}
-    for loop in file.find(*_LOOPS):
+    for loop in file.find(*file.grammar.loops):
         for header in map(loop.child_by_field_name, ("initializer", "condition")):
             if header and (name := _first_name(file, header)) in stepped:
                 yield loop, name

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from grader.languages.syntax import MOST_NOTE_LINES
 from grader.model.results import StyleNote
 
-MOST_LINES = 20
 _MOST_LISTED = 5
 _LONGEST_ITEM = 80
 
@@ -24,7 +24,7 @@ def fault_note(id_: str, summary: str, places: Sequence[Place]) -> StyleNote:
     if others:
         summary += f" See also {listing(others)}."
     lines = sorted({place.line for place in places if place.file == file})
-    return StyleNote(id_, False, summary, file, tuple(lines[:MOST_LINES]))
+    return StyleNote(id_, False, summary, file, tuple(lines[:MOST_NOTE_LINES]))
 
 
 def listing(items: Iterable[str]) -> str:

@@ -1,1 +1,80 @@
 """C++, as students write it in Visual Studio and elsewhere."""
+
+from collections.abc import Callable, Collection, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from grader import filenames
+from grader.build.environment import Environment
+from grader.build.program import Launch
+from grader.build.tools import Tools
+from grader.languages.cpp import containers, detection, headers, native, project
+from grader.languages.cpp.builder import CppBuild
+from grader.languages.cpp.libraries import library_object
+from grader.languages.cpp.source import includes, read_source
+from grader.languages.language import Language, Upload
+from grader.model.submission import SourceFile, Sources
+
+if TYPE_CHECKING:
+    from grader.languages.syntax import Grammar
+
+
+class Cpp(Language):
+    title = "C++"
+    source_suffixes = project.SOURCE_SUFFIXES
+    header_suffixes = project.HEADER_SUFFIXES
+    other_suffixes = (project.C_SUFFIX, project.PROJECT_SUFFIX)
+
+    def main_files(
+        self,
+        upload: Upload,
+        own: Collection[str],
+        is_correctly_named: Callable[[str], bool],
+    ) -> list[str]:
+        sources = self.sources_among(upload)
+        return [path for path in sources if detection.defines_main(upload[path].text)]
+
+    def program_files(
+        self, upload: Upload, main: str, rivals: list[str]
+    ) -> tuple[list[str], list[str]]:
+        suffixes = (*self.source_suffixes, *self.header_suffixes, project.C_SUFFIX)
+        code = {path: file for path, file in upload.items() if filenames.suffix(path) in suffixes}
+        in_c = [path for path in code if filenames.suffix(path) == project.C_SUFFIX]
+        others = [path for path in (*rivals, *in_c) if detection.defines_main(code[path].text)]
+        companions = detection.companions(main, others, code, self.listed_in_project(upload))
+        return [main, *companions], others
+
+    def has_main(self, sources: Sources) -> bool:
+        return any(detection.defines_main(file.text) for file in sources.files)
+
+    def listed_in_project(self, upload: Upload) -> Collection[str]:
+        return detection.project_sources(upload)
+
+    def needed_beside(self, file: SourceFile) -> Iterator[str]:
+        for include in includes(file.text):
+            if include.quoted:
+                stem = filenames.stem(include.name)
+                yield from (include.name, f"{stem}.cpp", f"{stem}.cc")
+
+    def cache_jobs(self, environment: Environment, *, batch: bool) -> list[Callable[[], object]]:
+        toolchain = environment.toolchain
+        jobs: list[Callable[[], object]] = [
+            partial(native.runtime, toolchain),
+            partial(native.link_options, toolchain),
+        ]
+        if batch:
+            provided = environment.assignment.provided
+            texts = {name: read_source(data)[0] for name, data in provided.items()}
+            units = filter(project.is_source, texts)
+            jobs += [partial(library_object, environment, texts, unit) for unit in units]
+            jobs += [partial(containers.compile_containers, toolchain)]
+            jobs += [partial(headers.precompile_for_class, toolchain, c) for c in headers.COMMON]
+        return jobs
+
+    def build(self, sources: Sources, environment: Environment, tools: Tools) -> Launch:
+        return CppBuild(sources, environment, tools).launch()
+
+    def grammar(self) -> "Grammar":
+        from grader.languages.cpp.grammar import GRAMMAR
+
+        return GRAMMAR

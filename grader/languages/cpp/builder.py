@@ -13,9 +13,9 @@ from grader.build.tools import Tools
 from grader.languages.cpp.compiler import Compiler, prove_compiler
 from grader.languages.cpp.crashes import Explainer
 from grader.languages.cpp.diagnostics import Diagnostic, describe
-from grader.languages.cpp.fixups import Remedies
-from grader.languages.cpp.includes import Assembler
-from grader.languages.cpp.project import Project, is_source, nearness, stem
+from grader.languages.cpp.fixups import Fixups
+from grader.languages.cpp.includes import IncludeResolver
+from grader.languages.cpp.project import Project, folded_stem, is_source, nearness
 from grader.languages.cpp.source import code_only
 from grader.model.submission import Sources
 
@@ -31,11 +31,11 @@ class CppBuild:
 
     def __init__(self, sources: Sources, environment: Environment, tools: Tools) -> None:
         assignment = environment.assignment
-        self._assembler = Assembler(
+        self._resolver = IncludeResolver(
             sources, assignment.provided, assignment.settings.accommodations
         )
-        self._remedies = Remedies(self._assembler, clang=environment.toolchain.clang).in_order()
-        self._compiler = Compiler(environment, tools, self._assembler.library_of)
+        self._fixups = Fixups(self._resolver, clang=environment.toolchain.clang).in_order()
+        self._compiler = Compiler(environment, tools, self._resolver.library_of)
         self._environment = environment
         self._tools = tools
         self._attempts = 0
@@ -58,7 +58,7 @@ class CppBuild:
         )
 
     def _build(self) -> Project:
-        start = self._assembler.start()
+        start = self._resolver.start()
         try:
             return self._solve(start, self._attempt(start))
         except _Unbuildable:
@@ -75,27 +75,27 @@ class CppBuild:
     def _solve(
         self, project: Project, problems: list[Diagnostic], older: Sequence[Diagnostic] = ()
     ) -> Project:
-        """The project that builds, reached by remedies and by adding the student's other files."""
+        """The project that builds, reached by fixups and by adding the student's other files."""
         if not problems:
             return project
         failures = []
         for unit in _possible_definers(project, problems):
             if self._attempts < _MOST_ATTEMPTS:
-                larger = self._assembler.adding(project, unit)
+                larger = self._resolver.adding(project, unit)
                 after = self._attempt(larger)
                 try:
                     if problems[0] not in after:
                         return self._solve(larger, after)
                 except _Unbuildable as failure:
                     failures.append(failure)
-        for remedy in self._remedies:
-            if self._attempts < _MOST_ATTEMPTS and (tried := remedy(project, problems)):
+        for fixup in self._fixups:
+            if self._attempts < _MOST_ATTEMPTS and (tried := fixup(project, problems)):
                 after = self._attempt(tried)
                 if _is_progress(problems, after):
                     return self._solve(tried, after, older or problems)
         if failures:
             raise failures[0]
-        # An error that was there before any remedy is surely the student's.
+        # An error that was there before any fixup is surely the student's.
         first = next((problem for problem in problems if problem in older), problems[0])
         raise _Unbuildable(describe(first, project.files), project.accommodations)
 
@@ -117,7 +117,7 @@ class CppBuild:
             return "", 0
         for name, line in re.findall(r"(?m)^(.+):([1-9]\d*)\b.*$", outcome.output):
             path = posixpath.relpath(folder / name, folder)
-            if path in project.files and not self._assembler.library_of(path):
+            if path in project.files and not self._resolver.library_of(path):
                 return path, int(line)
         return "", 0
 
@@ -136,7 +136,7 @@ def _possible_definers(project: Project, problems: Sequence[Diagnostic]) -> list
     }
 
     def unlikelihood(path: str) -> tuple[object, ...]:
-        has_header = stem(path) in map(stem, reached)
+        has_header = folded_stem(path) in map(folded_stem, reached)
         defines = re.search(rf"\b{name}\s*\([^;{{}}]*\{{", spare[path])
         return not has_header, not defines, nearness(project.units[0], path)
 

@@ -6,14 +6,14 @@ import shutil
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from grader.build import cache, support
+from grader.build import cache
 from grader.build.environment import Environment
 from grader.build.errors import BuildError
 from grader.build.toolchain import PROBE, SANITIZERS
 from grader.build.tools import Tools, open_tools
 from grader.build.workspace import workspace, write_files
 from grader.errors import GraderError
-from grader.languages.cpp import containers, diagnostics, headers
+from grader.languages.cpp import containers, diagnostics, headers, native
 from grader.languages.cpp.diagnostics import Diagnostic
 from grader.languages.cpp.fixups import TOLERATED
 from grader.languages.cpp.known_names import LIBRARY_CALLS
@@ -49,14 +49,14 @@ class Compiler:
         if problems := [problem for _, found in results for problem in found]:
             return problems
         toolchain = self._environment.toolchain
-        objects = [*(path for path, _ in results), support.runtime(toolchain, sanitized=sanitized)]
+        objects = [*(path for path, _ in results), native.runtime(toolchain, sanitized=sanitized)]
         leading = (self._leading(project, unit, extra) for unit in project.units)
         objects += {made for each in leading if (made := containers.object_for(toolchain, each))}
         program = self._tools.folder / "bin" / name
         command = [*toolchain.command, *extra, *map(str, objects), "-o", str(program)]
         # A linked-in library would call a student's global named `read` for the C library's.
         shadows = any(_MAY_SHADOW.search(code_only(text)) for text in project.files.values())
-        options = support.link_options(toolchain, linked_in=not (sanitized or shadows))
+        options = native.link_options(toolchain, linked_in=not (sanitized or shadows))
         outcome = self._tools.run([*command, *options], self._tools.folder)
         if not outcome.succeeded and "libstdc++.a" in outcome.output:
             # The linked-in library clashes with the runtime or the program; the shared one yields.
@@ -97,7 +97,7 @@ class Compiler:
         limit = self._environment.assignment.settings.limits.compile_seconds
         if self._tools.cpu_seconds > _ALL_ATTEMPTS * limit:
             raise BuildError(f"Compiling took longer than its limit of {limit:g} s.")
-        command = [*toolchain.command, *toolchain.compile_options, f"-I{support.shims()}"]
+        command = [*toolchain.command, *toolchain.compile_options, f"-I{native.shims()}"]
         if prefix := headers.precompiled(toolchain, self._leading(project, unit, extra)):
             self.has_precompiled = True
             command += ["-include", str(prefix)]

@@ -6,23 +6,15 @@ from collections.abc import Callable, Sequence
 
 from grader.build.program import Rerun
 from grader.build.toolchain import IS_ARM
+from grader.languages.crashes import DIVISION, OUT_OF_MEMORY, RECURSION, plain_kind
 from grader.model.verdict import Crash
 from grader.sandbox.supervisor import Event
 from grader.sandbox.terminal import Ending
 
-OUT_OF_MEMORY = "running out of memory"
-OUT_OF_DISK = "writing more to files than the limit allows"
-RECURSION = "endless recursion"
-DIVISION = "a division by zero"
 _MANY_FRAMES = 60
 _END_OF_PROGRAM = 1 << 32
 
-_LIMITS = {
-    Event.OUT_OF_MEMORY: OUT_OF_MEMORY,
-    Event.OUT_OF_DISK: OUT_OF_DISK,
-    Event.OUT_OF_THREADS: "starting too many threads",
-}
-# The first pattern that the last words hold names the crash, at the very place that it happened.
+# The first pattern that the crash report holds names the crash, at the very place that it happened.
 _EXACT = (
     (r"'std::bad_alloc'|type std::bad_alloc|failed to map", OUT_OF_MEMORY),
     (r"length_error|bad_array_new_length", "a negative or enormous size for a vector or string"),
@@ -52,23 +44,9 @@ _SANITIZED = (
     (r"double-free", "freeing the same memory twice"),
     (r"attempting free on address", "freeing memory that did not come from new"),
 )
-_SIGNALS: dict[int, str] = {
-    signal.SIGSEGV: "an invalid memory access",
-    signal.SIGBUS: "an invalid memory access",
-    signal.SIGABRT: "an abort",
-    signal.SIGILL: "an illegal instruction",
-    signal.SIGTRAP: "an illegal instruction",
-}
 
 Locate = Callable[[str, Sequence[int]], tuple[str, int]]
 """The first of a command's code addresses that is in the student's files, as file and line."""
-
-
-def plain_kind(ending: Ending) -> str:
-    """What can be said of a crash in any language."""
-    if ending.signal == signal.SIGXFSZ:
-        return OUT_OF_DISK
-    return _LIMITS.get(ending.event) or _SIGNALS.get(ending.signal, "a fatal signal")
 
 
 class Explainer:
@@ -85,11 +63,11 @@ class Explainer:
             return Crash(plain_kind(ending))
         frames = _addresses(r"@frame (\w+)", ending.crash_report)
         exact = _exact_kind(ending)
-        key = (exact or _rough_kind(ending), frames)
+        kind = exact or _rough_kind(ending)
+        key = (kind, frames)
         if key not in self._known:
-            self._known[key] = (None if exact else self._look_closer(rerun)) or Crash(
-                key[0], *self._place(key[0], frames)
-            )
+            closer = None if exact else self._look_closer(rerun)
+            self._known[key] = closer or Crash(kind, *self._place(kind, frames))
         return self._known[key]
 
     def _place(self, kind: str, frames: tuple[int, ...]) -> tuple[str, int]:
@@ -129,12 +107,12 @@ def _rough_kind(ending: Ending) -> str:
     return plain_kind(ending)
 
 
-def _first_match(kinds: Sequence[tuple[str, str]], words: str) -> str:
-    start = words[:4096]
+def _first_match(kinds: Sequence[tuple[str, str]], report: str) -> str:
+    start = report[:4096]
     return next((kind for pattern, kind in kinds if re.search(pattern, start, re.DOTALL)), "")
 
 
-def _addresses(pattern: str, words: str) -> tuple[int, ...]:
+def _addresses(pattern: str, report: str) -> tuple[int, ...]:
     """Those inside the program itself: the libraries' hold no student's line."""
-    digits = [text for text in re.findall(pattern, words) if re.fullmatch("[0-9a-f]+", text)]
+    digits = [text for text in re.findall(pattern, report) if re.fullmatch("[0-9a-f]+", text)]
     return tuple(address for text in digits if (address := int(text, 16)) < _END_OF_PROGRAM)

@@ -2,35 +2,28 @@
 
 import posixpath
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 from grader import filenames
-from grader.intake import filetypes
-from grader.text import decode
+from grader.languages.cpp.project import PROJECT_SUFFIX, SOURCE_SUFFIXES
+from grader.languages.cpp.source import NOT_CODE, includes
+from grader.languages.language import Upload
 
-_NOT_CODE = re.compile(
-    r"""//(?:\\\n|[^\n])* | /\*.*?(?:\*/|\Z)
-    | R"([^\s()\\]{0,16})\(.*?(?:\)\1"|\Z)
-    | "(?:\\.|[^"\\\n])*"? | '(?:\\.|[^'\\\n]){1,4}'""",
-    re.VERBOSE | re.DOTALL,
-)
 _MAIN = re.compile(
     r"main\s*\([^;{}]{0,200}\)(?:\s|noexcept|try|->\s*int|\#[^\n]{0,200}\n){0,400}\{"
 )
 _MAIN_PREFIX = re.compile(r"(?<![\w:.>])(?:_t|w)?\Z")
-_INCLUDE = re.compile(r'#[ \t]*include[ \t]*["<]([^">\n]{1,300})[">]')
 _CONDITIONAL = re.compile(r"\s*#\s*(if|el|endif)")
 _IF_NEVER = re.compile(r"\s*#\s*if\s*\(?(?:0|false)\b")
 _IF_TESTING = re.compile(r"\s*#\s*if(?:def|\s+defined)[\s(]*(\w*(?:TEST|DEMO|STANDALONE)\w*)")
 _COMPILED = re.compile(r'(?i)<ClCompile\s+Include="(?:[^"]*[\\/])?([^"\\/]+)"')
 
 
-def defines_main(data: bytes) -> bool:
+def defines_main(text: str) -> bool:
     """Whether a file defines `main` or `_tmain`, outside comments, strings and `#if 0`."""
-    text = decode(data)
     if "main" not in text:
         return False
-    code = _enabled(_NOT_CODE.sub(" ", re.sub(r"\r\n?", "\n", text)))
+    code = _enabled(NOT_CODE.sub(" ", text))
     depth = position = 0
     for found in _MAIN.finditer(code):
         start = found.start()
@@ -65,16 +58,14 @@ def _is_off(line: str, defined: Collection[str]) -> bool:
     return testing[1] not in defined if testing else _IF_NEVER.match(line) is not None
 
 
-def project_sources(files: Mapping[str, bytes]) -> set[str]:
+def project_sources(files: Upload) -> set[str]:
     """The names, in lower case, of the sources that an upload's Visual Studio projects list."""
-    projects = (
-        decode(data) for path, data in files.items() if filenames.suffix(path) == filetypes.PROJECT
-    )
-    return {name.lower() for project in projects for name in _COMPILED.findall(project)}
+    projects = [file for path, file in files.items() if filenames.suffix(path) == PROJECT_SUFFIX]
+    return {name.lower() for project in projects for name in _COMPILED.findall(project.text)}
 
 
 def companions(
-    main: str, other_mains: Collection[str], files: Mapping[str, bytes], listed: Collection[str]
+    main: str, other_mains: Collection[str], files: Upload, listed: Collection[str]
 ) -> list[str]:
     """The files to build with `main`. `listed` are the sources of its Visual Studio project.
 
@@ -95,9 +86,7 @@ def companions(
     kept: dict[str, str] = {}
     for path in paths:
         name = filenames.base_name(path).lower()
-        unlisted = (
-            has_project and filenames.suffix(name) in filetypes.CPP_SOURCES and name not in listed
-        )
+        unlisted = has_project and filenames.suffix(name) in SOURCE_SUFFIXES and name not in listed
         if filenames.stem(name) in names or not (unlisted or path.startswith(foreign)):
             kept.setdefault(_identity(path, wanted, stems), path)
     return list(kept.values())
@@ -114,7 +103,7 @@ def _identity(path: str, wanted: set[str], stems: set[str]) -> str:
     return (original if original in stems else parts[-1]) + suffix
 
 
-def _included(main: str, paths: list[str], files: Mapping[str, bytes]) -> set[str]:
+def _included(main: str, paths: list[str], files: Upload) -> set[str]:
     """What `main` includes, also through its headers and their sources, without extensions."""
     by_stem: dict[str, list[str]] = {}
     for path in paths:
@@ -122,8 +111,8 @@ def _included(main: str, paths: list[str], files: Mapping[str, bytes]) -> set[st
     wanted: set[str] = set()
     pending = [main]
     while pending:
-        for include in _INCLUDE.findall(decode(files[pending.pop()])):
-            name = re.sub(r"^(\.{1,2}/+)+", "", include.replace("\\", "/").lower())
+        for include in includes(files[pending.pop()].text):
+            name = re.sub(r"^(\.{1,2}/+)+", "", include.name.replace("\\", "/").lower())
             if filenames.stem(name) in by_stem:
                 wanted.add(posixpath.splitext(name)[0])
                 pending += by_stem[filenames.stem(name)]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from grader.languages.cpp.diagnostics import RENAMED_SUFFIX, Diagnostic
-from grader.languages.cpp.includes import Assembler
+from grader.languages.cpp.includes import IncludeResolver
 from grader.languages.cpp.known_names import IMPLICIT_NAMES, LINUX_MACROS, LINUX_NAMES
 from grader.languages.cpp.project import Project, file_name, is_source
 from grader.languages.cpp.source import code_only, renamed, replace_code
@@ -42,20 +42,20 @@ _LENIENT = {
     ),
 }
 
-Remedy = Callable[[Project, Sequence[Diagnostic]], Project | None]
+Fixup = Callable[[Project, Sequence[Diagnostic]], Project | None]
 
 
-class Remedies:
+class Fixups:
     """Each is offered on seeing its symptom. The build keeps it only if an error goes away."""
 
-    def __init__(self, assembler: Assembler, *, clang: bool) -> None:
-        self._assembler = assembler
+    def __init__(self, resolver: IncludeResolver, *, clang: bool) -> None:
+        self._resolver = resolver
         self._clang = clang
 
-    def in_order(self) -> list[Remedy]:
+    def in_order(self) -> list[Fixup]:
         """Those that are switched on. Replacing a student's own files comes last."""
-        allowed = self._assembler.allowed
-        remedies: list[tuple[bool, Remedy]] = [
+        allowed = self._resolver.allowed
+        fixups: list[tuple[bool, Fixup]] = [
             (allowed.reserved_names, self._reserved_names),
             (allowed.older_standard, self._older_standard),
             (allowed.implicit_headers, self._implicit_headers),
@@ -66,9 +66,9 @@ class Remedies:
             (allowed.microsoft_extensions, self._microsoft_language),
             (allowed.microsoft_extensions, self._for_each),
         ]
-        headers = [name for name in self._assembler.provided if not is_source(name)]
+        headers = [name for name in self._resolver.provided if not is_source(name)]
         swaps = [functools.partial(self._our_library, header) for header in headers]
-        return [*(remedy for on, remedy in remedies if on), *swaps]
+        return [*(fixup for on, fixup in fixups if on), *swaps]
 
     def _reserved_names(self, project: Project, problems: Sequence[Diagnostic]) -> Project | None:
         names = sorted({name for problem in problems for name in _clashes(project, problem)})
@@ -86,7 +86,7 @@ class Remedies:
         files = {
             path: renamed(text, names, RENAMED_SUFFIX)
             for path, text in project.files.items()
-            if not self._assembler.library_of(path)
+            if not self._resolver.library_of(path)
         }
         return project.changing(files)
 
@@ -137,18 +137,18 @@ class Remedies:
     def _our_library(
         self, header: str, project: Project, problems: Sequence[Diagnostic]
     ) -> Project | None:
-        assembler = self._assembler
-        ours = assembler.library_of(header)
+        resolver = self._resolver
+        ours = resolver.library_of(header)
         names = set(map(file_name, ours))
         theirs = [path for path in project.reached() if file_name(path) in names]
         if not any(_concerns(problem, project, path) for problem in problems for path in theirs):
             return None
-        if names <= {file_name(file.path) for file in assembler.sources.files}:
+        if names <= {file_name(file.path) for file in resolver.sources.files}:
             switch, cause = "mismatched_libraries", "that were handed in do not build together"
         else:
             switch, cause = "provided_libraries", "were not both handed in"
-        tried = assembler.with_our_library(project, theirs[0])
-        if not getattr(assembler.allowed, switch) or tried.files == project.files:
+        tried = resolver.with_our_library(project, theirs[0])
+        if not getattr(resolver.allowed, switch) or tried.files == project.files:
             return None
         detail = f"The {' and '.join(ours)} {cause}, so the course's were used."
         return tried.noting(switch, detail)

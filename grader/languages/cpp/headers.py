@@ -119,7 +119,7 @@ def _is_popular(toolchain: Toolchain, headers: tuple[str, ...]) -> bool:
         tally.write(b".")
         if tally.tell() < _WORTH_IT_AFTER:
             return False
-    shelf = cache.shelf("headers")
-    if len(list(shelf.glob("*/prefix.h"))) >= _MOST_KEPT:
-        cache.discard_unused(shelf, _IDLE_SECONDS)
-    return len(list(shelf.glob("*/prefix.h"))) < _MOST_KEPT
+    folder = cache.cache_dir("headers")
+    if len(list(folder.glob("*/prefix.h"))) >= _MOST_KEPT:
+        cache.discard_unused(folder, _IDLE_SECONDS)
+    return len(list(folder.glob("*/prefix.h"))) < _MOST_KEPT

@@ -4,10 +4,23 @@ import posixpath
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from grader.build import support
+from grader.languages.cpp import native
 from grader.languages.cpp.known_names import STANDARD_HEADERS
-from grader.languages.cpp.project import Project, beside, file_name, is_source, nearness, stem
-from grader.languages.cpp.source import Include, as_text, includes, read_source, with_int_main
+from grader.languages.cpp.project import (
+    Project,
+    beside,
+    file_name,
+    folded_stem,
+    is_source,
+    nearness,
+)
+from grader.languages.cpp.source import (
+    Include,
+    includes,
+    read_source,
+    unconverted_text,
+    with_int_main,
+)
 from grader.model.settings import Accommodations
 from grader.model.submission import Sources
 
@@ -15,7 +28,7 @@ _PRECOMPILED = ("stdafx.h", "pch.h", "targetver.h", "sdkddkver.h", "tchar.h")
 
 
 @dataclass(frozen=True)
-class Assembler:
+class IncludeResolver:
     """Applies the accommodations that need no compiler to tell that they are needed."""
 
     sources: Sources
@@ -24,7 +37,7 @@ class Assembler:
 
     def start(self) -> Project:
         """The main file, with all that it includes."""
-        read = (lambda data: read_source(data)[0]) if self.allowed.encodings else as_text
+        read = (lambda data: read_source(data)[0]) if self.allowed.encodings else unconverted_text
         files = {file.path: read(file.data) for file in self.sources.files}
         return self.adding(Project(files, ()), self.sources.main)
 
@@ -44,7 +57,7 @@ class Assembler:
         """Our files of the course library that a path is named after, if any."""
         if path == self.sources.main or file_name(path) not in map(file_name, self.provided):
             return {}
-        names = [name for name in self.provided if stem(name) == stem(path)]
+        names = [name for name in self.provided if folded_stem(name) == folded_stem(path)]
         return {name: read_source(self.provided[name])[0] for name in names}
 
     def with_our_library(self, project: Project, member: str) -> Project:
@@ -98,7 +111,7 @@ class Assembler:
         if copies:
             return self._point_at(project, path, written, copies)
         switch = "precompiled_headers" if name in _PRECOMPILED else "windows_headers"
-        if name in support.shim_names() and getattr(self.allowed, switch):
+        if name in native.shim_names() and getattr(self.allowed, switch):
             return project.noting(switch, f"A stand-in for {name} was supplied."), f"<shims/{name}>"
         if self.allowed.include_case and name != written and written.lower() in STANDARD_HEADERS:
             project = project.noting("include_case", f"{written} was taken to mean {name}.")

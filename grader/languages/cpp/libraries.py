@@ -5,11 +5,12 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
-from grader.build import cache, support
+from grader.build import cache
 from grader.build.environment import Environment
 from grader.build.tools import open_tools
 from grader.build.workspace import workspace, write_files
-from grader.languages.cpp.project import stem
+from grader.languages.cpp import native
+from grader.languages.cpp.project import folded_stem
 from grader.languages.cpp.source import as_bytes
 
 
@@ -24,9 +25,9 @@ def library_object(environment: Environment, files: Mapping[str, str], unit: str
     alone = {
         posixpath.basename(path): as_bytes(text)
         for path, text in files.items()
-        if posixpath.dirname(path) == home and stem(path) == stem(unit)
+        if posixpath.dirname(path) == home and folded_stem(path) == folded_stem(unit)
     }
-    options = [*toolchain.compile_options, "-g0", f"-I{support.shims()}", "-x", "c++", "-c"]
+    options = [*toolchain.compile_options, "-g0", f"-I{native.shims()}", "-x", "c++", "-c"]
     command = [*toolchain.command, *options, f"./{posixpath.basename(unit)}", "-o", "library.o"]
 
     def make(place: Path) -> None:

@@ -9,7 +9,10 @@ from typing import Self
 from grader.languages.cpp.source import includes
 from grader.model.verdict import Accommodation
 
-_SOURCE_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++", ".cp", ".c")
+SOURCE_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++", ".cp")
+HEADER_SUFFIXES = (".h", ".hpp", ".hh", ".hxx", ".h++", ".inl", ".inc", ".ipp", ".tpp")
+C_SUFFIX = ".c"
+PROJECT_SUFFIX = ".vcxproj"
 
 
 @dataclass(frozen=True)
@@ -58,14 +61,14 @@ def file_name(path: str) -> str:
     return name.replace("İ", "i").replace("ı", "i").lower()
 
 
-def stem(path: str) -> str:
+def folded_stem(path: str) -> str:
     """The file name without its suffix, in lower case."""
     return posixpath.splitext(file_name(path))[0]
 
 
 def is_source(path: str) -> bool:
     """Whether a file is compiled, not included."""
-    return path.lower().endswith(_SOURCE_SUFFIXES)
+    return path.lower().endswith((*SOURCE_SUFFIXES, C_SUFFIX))
 
 
 def nearness(path: str, other: str) -> tuple[int, int, str]:

@@ -13,7 +13,7 @@ _LITERAL = (
     r'R"(?P<fence>[^\s()\\]{0,16})\(.*?(?:\)(?P=fence)"|\Z)'
     r"""|"(?:\\.|[^"\\\n])*+"?|(?<![0-9])'(?:\\.|[^'\\\n])*+'?"""
 )
-_NOT_CODE = re.compile(f"(?P<comment>{_COMMENT})|{_LITERAL}", re.DOTALL)
+NOT_CODE = re.compile(f"(?P<comment>{_COMMENT})|{_LITERAL}", re.DOTALL)
 _DIRECTIVE = re.compile(r"^[ \t]*#[ \t]*(\w+)[ \t]*(.*)", re.MULTILINE)
 _HEADER_NAME = re.compile(r'"([^"\n]+)"|<([^>\n]+)>')
 _WINDOWS = r"(?:_?WIN(?:32|64)|__WIN32__|_WINDOWS|_MSC_VER|WINDOWS)"
@@ -42,7 +42,7 @@ def read_source(data: bytes) -> tuple[str, str]:
     if data.removeprefix(codecs.BOM_UTF8) != original.encode():
         wide = b"\0" in data[:4096]
         changes.append("UTF-16" if wide else "code page 1254")
-        text = _NOT_CODE.sub(lambda match: _keep_narrow(match, strings=not wide), text)
+        text = NOT_CODE.sub(lambda match: _keep_narrow(match, strings=not wide), text)
     if re.search(r"\r(?!\n)", original):
         changes.append("bare CR line ends")
     if text.rstrip().endswith("\x1a"):
@@ -51,7 +51,7 @@ def read_source(data: bytes) -> tuple[str, str]:
     return text, ", ".join(changes)
 
 
-def as_text(data: bytes) -> str:
+def unconverted_text(data: bytes) -> str:
     """A file's text with its encoding left alone."""
     return data.removeprefix(codecs.BOM_UTF8).decode(errors="surrogateescape")
 
@@ -73,7 +73,7 @@ def _keep_narrow(match: re.Match[str], *, strings: bool) -> str:
 @functools.lru_cache(maxsize=32)
 def code_only(text: str) -> str:
     """The text with comments blanked and literals filled with quotes, at the same positions."""
-    return _NOT_CODE.sub(
+    return NOT_CODE.sub(
         lambda match: re.sub(r"[^\n]", " " if match["comment"] else '"', match[0]), text
     )
 

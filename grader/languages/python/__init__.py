@@ -1,77 +1,66 @@
-"""Preparing a Python submission. It sees the standard library and click, and nothing else."""
+"""Python, as a script or a package."""
 
-import importlib.util
 import re
-import shutil
-import sys
-import sysconfig
-from pathlib import Path
+from collections.abc import Callable, Collection
+from typing import TYPE_CHECKING
 
-from grader.build import cache
-from grader.build.errors import BuildError
-from grader.build.program import Launch, Rerun
+from grader import filenames
+from grader.build.environment import Environment
+from grader.build.program import Launch
 from grader.build.tools import Tools
-from grader.build.workspace import write_files
-from grader.errors import GraderError
-from grader.languages.cpp.crashes import DIVISION, OUT_OF_DISK, OUT_OF_MEMORY, RECURSION, plain_kind
-from grader.model.submission import Sources
-from grader.model.verdict import Crash
-from grader.sandbox.terminal import Ending
+from grader.languages.language import Language, Upload
+from grader.languages.python.builder import PYTHON_FILES, launch_python
+from grader.model.submission import SourceFile, Sources
 
-_SCRIPTS = Path(__file__).with_name("runtime")
-_INTERPRETER = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
-_LIBRARIES = Path(sysconfig.get_path("stdlib")).resolve().parent
-PYTHON_FILES = (_INTERPRETER, _LIBRARIES)
-_OPTIONS = ("-S", "-s", "-P", "-X", "utf8")
-_KINDS = {
-    "IndexError": "an index outside a list or string",
-    "KeyError": "a key that is not in the dictionary",
-    "ZeroDivisionError": DIVISION,
-    "RecursionError": RECURSION,
-    "MemoryError": OUT_OF_MEMORY,
-    "OutOfDisk": OUT_OF_DISK,
-}
+if TYPE_CHECKING:
+    from grader.languages.syntax import Grammar
+
+_IMPORT = re.compile(r"\b(?:import|from)\b.*")
+_IMPORT_LINE = re.compile(r"^\s*(?:from|import)\s(.*)", re.MULTILINE)
 
 
-def launch_python(sources: Sources, tools: Tools) -> Launch:
-    """Check the submission's syntax. Raises BuildError."""
-    source_folder, scripts = tools.folder / "src", tools.folder / "bin"
-    write_files(source_folder, {file.path: file.data for file in sources.files})
-    write_files(scripts, {path.name: path.read_bytes() for path in _SCRIPTS.glob("*.py")})
-    interpreter = [str(_INTERPRETER), *_OPTIONS]
-    environment = {"PYTHONHASHSEED": "0", "LD_LIBRARY_PATH": str(_LIBRARIES)}
-    check = [*interpreter, "../bin/check_syntax.py", sources.main]
-    outcome = tools.run(check, source_folder, environment)
-    if not outcome.succeeded:
-        if error := re.search(r"(?s)@error (.*)", outcome.output):
-            raise BuildError(error[1].strip())
-        raise GraderError(f"Python could not run in the sandbox. {outcome.output[-300:]}".strip())
-    packages = _packages()
+class Python(Language):
+    title = "Python"
+    source_suffixes = (".py",)
+    fixed_main = "__main__.py"
+    interpreter = PYTHON_FILES
+    hidden = ("python*/*-packages",)
 
-    def explain(ending: Ending, _: Rerun) -> Crash:
-        error = re.search(r"@exception (\w+) (\d+) (.*)", ending.crash_report)
-        if not error:
-            return Crash(plain_kind(ending))
-        kind = _KINDS.get(error[1], f"an uncaught {error[1][:60]}")
-        known = any(file.path == error[3] for file in sources.files)
-        return Crash(kind, error[3], int(error[2])) if known else Crash(kind)
+    def main_files(
+        self, upload: Upload, own: Collection[str], is_correctly_named: Callable[[str], bool]
+    ) -> list[str]:
+        stems = {path: filenames.stem(path) for path in self.sources_among(own)}
+        named = [
+            path
+            for path, stem in stems.items()
+            if stem.lower() in ("__main__", "main") or is_correctly_named(stem)
+        ]
+        if named:
+            return named
+        imports = [line for path in stems for line in _IMPORT.findall(upload[path].text)]
+        imported = {"__init__", *re.findall(r"\w+", " ".join(imports))}
+        return [path for path, stem in stems.items() if stem not in imported] or list(stems)
 
-    return Launch(
-        [*interpreter, "-B", "../bin/start.py", sources.main, str(packages)],
-        explain,
-        environment=environment,
-        readable=(source_folder, scripts, packages),
-    )
+    def program_files(
+        self,
+        upload: Upload,
+        main: str,
+        rivals: list[str],
+    ) -> tuple[list[str], list[str]]:
+        return self.sources_among(upload), rivals
 
+    def is_package(self, folder: str, paths: Collection[str]) -> bool:
+        is_marked = f"{folder}/__init__.py" in paths or f"{folder}/__main__.py" in paths
+        return is_marked and filenames.base_name(folder).isidentifier()
 
-def _packages() -> Path:
-    """A copy of click, because the folder that it is installed in also holds the grader."""
-    spec = importlib.util.find_spec("click")
-    if spec is None or spec.origin is None:
-        raise GraderError("click is not installed.")
-    origin = Path(spec.origin)
+    def needed_beside(self, file: SourceFile) -> list[str]:
+        imports = " ".join(_IMPORT_LINE.findall(file.text))
+        return [f"{name}.py" for name in re.findall(r"\w+", imports)]
 
-    def make(folder: Path) -> None:
-        shutil.copytree(origin.parent, folder / "click")
+    def build(self, sources: Sources, environment: Environment, tools: Tools) -> Launch:
+        return launch_python(sources, tools)
 
-    return cache.fill(cache.entry("python", (str(origin), origin.stat().st_mtime_ns)), make)
+    def grammar(self) -> "Grammar":
+        from grader.languages.python.grammar import GRAMMAR
+
+        return GRAMMAR

@@ -27,7 +27,7 @@ static bool drop_capabilities() {
 
 // `rules` are the pairs from the command line, ending in a null.
 static bool confine_supervisor(const char* how, char** rules) {
-    personality(ADDR_NO_RANDOMIZE); // some containers refuse this; games then run without it
+    personality(ADDR_NO_RANDOMIZE); // some containers refuse this; sessions then run without it
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     filtered = strcmp(how, "none") != 0;
     if (!filtered) return true;
@@ -35,9 +35,9 @@ static bool confine_supervisor(const char* how, char** rules) {
     return prctl(PR_SET_DUMPABLE, 0) == 0 && drop_capabilities() && filter_supervisor();
 }
 
-static bool confine_job(bool game, bool sanitized) {
+static bool confine_job(bool session, bool sanitized) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (ruleset >= 0 && !enter_ruleset(ruleset, sanitized)) return false;
-    return !filtered || filter_job(game);
+    return !filtered || filter_job(session);
 }
 #endif

@@ -1,4 +1,4 @@
-// Measuring and emptying the folder in which a game may write.
+// Measuring and emptying the folder in which a session may write.
 #pragma once
 
 #include <dirent.h>

@@ -127,7 +127,7 @@ static bool filter_supervisor() {
     return filter.install(SECCOMP_RET_ERRNO | ENOSYS);
 }
 
-static bool filter_job(bool game) {
+static bool filter_job(bool session) {
     Filter filter;
     // abort() must work. SIGKILL is kept to mean that the machine ended the job.
     filter.answer_if(SYS_tgkill, 2, WHOLE, SIGKILL, REFUSE);
@@ -136,7 +136,7 @@ static bool filter_job(bool game) {
         SYS_tgkill, SYS_kill, SYS_setsid, SYS_fchmodat, SYS_recvmsg, SYS_prctl,
     };
     for (int call : forbidden) filter.answer(call, REFUSE);
-    if (game) {
+    if (session) {
         filter.answer_if(SYS_clone, 0, CLONE_THREAD, 0, REFUSE);
 #ifdef __x86_64__
         filter.answer(SYS_vfork, REFUSE);

@@ -1,7 +1,7 @@
 // Starts, watches and ends one job at a time for grader/run/supervisor.py, which speaks to it over
-// the socket on standard input. It lives inside the sandbox, so a game costs one exec.
+// the socket on standard input. It lives inside the sandbox, so a session costs one exec.
 //
-//     supervisor (game|tool) (none|seccomp|landlock) SCRATCH [(read|list|write) PATH]...
+//     supervisor (session|tool) (none|seccomp|landlock) SCRATCH [(read|list|write) PATH]...
 //
 // It uses no C++ library, so that it compiles in a moment.
 #include <errno.h>
@@ -37,7 +37,7 @@ struct Job {
     char *folder, **environment, **command;
 };
 
-// SIGURG and then SIGXCPU let a game's runtime tell whether it was still printing, and hand
+// SIGURG and then SIGXCPU let a session's runtime tell whether it was still printing, and hand
 // over what it had printed.
 struct Deadline {
     int64_t warn_us, end_us;
@@ -47,7 +47,7 @@ struct Deadline {
 const int TICK_MS = 5, MAX_THREADS = 64, MAX_WORDS = 4096;
 const int64_t LAST_WORDS_US = 10000;
 
-static bool games;
+static bool sessions;
 static const char* scratch;
 static int child_ended[2];
 static pid_t child;
@@ -122,17 +122,17 @@ static bool enter(const Job& job) {
     const Header& limits = job.limits;
     if (setsid() < 0 || chdir(job.folder) < 0) return false;
     if (dup2(job.terminal, 0) < 0 || dup2(job.diagnostics, 2) < 0) return false;
-    if (dup2(games ? job.terminal : job.diagnostics, 1) < 0) return false;
+    if (dup2(sessions ? job.terminal : job.diagnostics, 1) < 0) return false;
     close(job.terminal);
     close(job.diagnostics);
-    // A game's time is watched more finely below; this limit also binds a compiler's children.
-    rlim_t seconds = (limits.cpu_us + 999999) / 1000000 + (games ? 1 : 0);
+    // A session's time is watched more finely below; this limit also binds a compiler's children.
+    rlim_t seconds = (limits.cpu_us + 999999) / 1000000 + (sessions ? 1 : 0);
     limit(RLIMIT_CPU, seconds, seconds + 2);
     limit(RLIMIT_FSIZE, limits.disk, limits.disk);
-    if (games) limit(RLIMIT_NOFILE, 32, 32);
+    if (sessions) limit(RLIMIT_NOFILE, 32, 32);
     // Sanitizers reserve terabytes, so only their resident memory is watched.
     if (!limits.sanitized) limit(RLIMIT_AS, limits.memory, limits.memory);
-    return confine_job(games, limits.sanitized);
+    return confine_job(sessions, limits.sanitized);
 }
 
 // Returns 0, or the errno that kept the job from starting.
@@ -150,7 +150,7 @@ static int launch(const Job& job) {
     return failure;
 }
 
-// The limit that a game has passed, or ENDED.
+// The limit that a session has passed, or ENDED.
 static Event enforce(const Header& limits, Deadline* deadline) {
     Usage used = usage(child);
     if (used.threads > MAX_THREADS) return OUT_OF_THREADS;
@@ -197,16 +197,16 @@ static void supervise(const Job& job) {
     while (wait4(child, &status, event == ENDED ? WNOHANG : 0, &used) <= 0) {
         if (event != ENDED) continue;
         pollfd watched[] = {{0, POLLIN, 0}, {child_ended[0], POLLIN, 0}};
-        if (poll(watched, 2, games ? TICK_MS : -1) < 0) continue;
+        if (poll(watched, 2, sessions ? TICK_MS : -1) < 0) continue;
         char signals[64];
         if (watched[1].revents && read(child_ended[0], signals, sizeof signals) > 0) continue;
         if (watched[0].revents) event = serve(job, &deadline);
-        if (games && event == ENDED) event = enforce(job.limits, &deadline);
+        if (sessions && event == ENDED) event = enforce(job.limits, &deadline);
         if (event != ENDED) kill(child, SIGKILL);
     }
     finish(job);
     if (deadline.signals_sent == 2) event = OUT_OF_TIME;
-    if (int64_t left = games ? empty(scratch) : 0) {
+    if (int64_t left = sessions ? empty(scratch) : 0) {
         if (left > job.limits.disk) event = OUT_OF_DISK;
         if (measure(scratch)) return tell(FAILED, ENOTEMPTY, 0);
     }
@@ -238,14 +238,14 @@ static void handle_signals() {
 
 int main(int count, char** arguments) {
     if (count < 4) return 2;
-    games = strcmp(arguments[1], "game") == 0;
+    sessions = strcmp(arguments[1], "session") == 0;
     scratch = arguments[3];
     handle_signals();
     umask(077);
     // A core limit of 1, unlike 0, also stops dumps that are piped to a crash reporter.
     limit(RLIMIT_CORE, 1, 1);
     limit(RLIMIT_NOFILE, 8192, 8192);
-    limit(RLIMIT_STACK, 8 << 20, games ? 8 << 20 : RLIM_INFINITY);
+    limit(RLIMIT_STACK, 8 << 20, sessions ? 8 << 20 : RLIM_INFINITY);
     if (!confine_supervisor(arguments[2], arguments + 4)) {
         perror("cannot set up the sandbox");
         return 1;

@@ -1,4 +1,4 @@
-// Every source of chance follows GRADER_SEED, and waiting costs no time.
+// Every source of randomness follows GRADER_SEED, and waiting costs no time.
 // rand and srand are left alone, so that a forgotten srand shows.
 #pragma once
 
@@ -16,13 +16,13 @@ const int64_t SECOND = 1000000000, MICROSECOND = 1000;
 
 void* grow_heap(intptr_t bytes) __asm__("__sbrk"); // a student's global may be named sbrk
 
-static uint64_t chance;
+static uint64_t random_state;
 static int64_t now, started;
 static int process_id;
 
 // SplitMix64: neighbouring seeds give unrelated values.
 static uint64_t draw() {
-    uint64_t bits = chance += 0x9E3779B97F4A7C15;
+    uint64_t bits = random_state += 0x9E3779B97F4A7C15;
     bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9;
     bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EB;
     return bits ^ (bits >> 31);
@@ -45,7 +45,7 @@ static void start_chance(char** environment) {
     static const char name[] = "GRADER_SEED=";
     for (; *environment; environment++) {
         if (strncmp(*environment, name, sizeof name - 1)) continue;
-        chance = strtoull(*environment + sizeof name - 1, nullptr, 16);
+        random_state = strtoull(*environment + sizeof name - 1, nullptr, 16);
     }
     now = SECOND * SECOND + draw() % (SECOND * SECOND);
     started = now - draw() % (100 * SECOND);
@@ -130,7 +130,7 @@ static bool is_random_device(const char* path) {
     return path && (!strcmp(path, "/dev/urandom") || !strcmp(path, "/dev/random"));
 }
 
-// A pipe that holds pinned bytes.
+// A pipe that holds seeded bytes.
 static int open_random_device() {
     static char bytes[1 << 15];
     int ends[2];

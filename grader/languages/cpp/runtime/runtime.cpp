@@ -1,4 +1,4 @@
-// Linked into every C++ submission. It pins chance, says when the program waits for input,
+// Linked into every C++ submission. It seeds randomness, says when the program waits for input,
 // and records where it crashed. It includes no C++ headers, so that it compiles in a moment.
 #include "randomness.h"
 #include "console.h"

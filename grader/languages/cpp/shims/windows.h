@@ -1,5 +1,5 @@
 // Stands in for the parts of windows.h that console programs use. Colours, the cursor, sounds
-// and waiting do nothing; the clocks are the pinned ones.
+// and waiting do nothing; the clocks are the seeded ones.
 #pragma once
 #pragma GCC system_header
 

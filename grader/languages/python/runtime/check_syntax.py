@@ -14,7 +14,7 @@ def imported_names(tree: ast.AST) -> set[str]:
 
 
 def check(path: Path) -> ast.AST:
-    """Leave compiled code beside a file, so that games start sooner."""
+    """Leave compiled code beside a file, so that sessions start sooner."""
     try:
         tree = ast.parse(path.read_bytes(), str(path))
         compile(tree, str(path), "exec")

@@ -1,9 +1,9 @@
-"""Runs in the sandbox: pins chance, announces each wait for input, and runs the submission.
+"""Runs in the sandbox: seeds randomness, announces each wait for input, and runs the submission.
 
-It is the counterpart of runtime/runtime.cpp, and imports little, since it runs in every game.
+It is the counterpart of runtime/runtime.cpp, and imports little, since it runs in every session.
 """
 
-# pathlib would add to the time that a game takes to start.
+# pathlib would add to the time that a session takes to start.
 # ruff: noqa: PTH110, PTH120, PTH123
 
 import _signal  # type: ignore[import-not-found]
@@ -67,14 +67,14 @@ class Keyboard(io.RawIOBase):
         return len(typed)
 
 
-class Screen(io.FileIO):
+class StandardOutput(io.FileIO):
     """Standard output. It tells the grader if it is used in the second half of the time."""
 
     late = False
 
     def write(self, data: Any) -> int:
-        if Screen.late:
-            Screen.late = False
+        if StandardOutput.late:
+            StandardOutput.late = False
             os.write(2, b"@printing\n")
         return super().write(data)
 
@@ -83,23 +83,23 @@ def _of_the_clock(convert: Any, now: Any) -> Any:
     return lambda when=None: convert(now() if when is None else when)
 
 
-def pin_chance(seed: int) -> None:
-    """Make every source of chance follow the seed."""
+def seed_randomness(seed: int) -> None:
+    """Make every source of randomness follow the seed."""
     chance = random.Random(f"chance {seed}")
     clock = Clock(chance)
     original_seed = random.Random.seed
     process_id = chance.randrange(1 << 23, 1 << 30)
 
-    def pinned_seed(self: random.Random, a: Any = None, version: int = 2) -> None:
+    def seeded(self: random.Random, a: Any = None, version: int = 2) -> None:
         original_seed(self, chance.getrandbits(64) if a is None else a, version)
 
-    class PinnedDatetime(datetime.datetime):
+    class SeededDatetime(datetime.datetime):
         @classmethod
         def now(cls, tz: datetime.tzinfo | None = None) -> Any:
             return cls.fromtimestamp(clock.seconds(), tz)
 
     vars(os).update(urandom=chance.randbytes, getpid=lambda: process_id, system=lambda _: 0)
-    vars(datetime).update(datetime=PinnedDatetime)
+    vars(datetime).update(datetime=SeededDatetime)
     vars(time).update(sleep=clock.sleep)
     for name in ("time", "monotonic", "perf_counter", "process_time"):
         vars(time).update({name: clock.seconds, f"{name}_ns": clock.nanoseconds})
@@ -108,7 +108,7 @@ def pin_chance(seed: int) -> None:
     vars(time).update(asctime=_of_the_clock(time.asctime, time.localtime))
     formatted = time.strftime
     vars(time).update(strftime=lambda form, when=None: formatted(form, when or time.localtime()))
-    random.Random.seed = pinned_seed  # type: ignore[method-assign]
+    random.Random.seed = seeded  # type: ignore[method-assign]
     vars(random).update(_urandom=chance.randbytes, seed=vars(random)["_inst"].seed)
     random.seed()
 
@@ -116,10 +116,10 @@ def pin_chance(seed: int) -> None:
 def take_over_console() -> None:
     """Replace the standard streams, and add what the skipped `site` module would."""
     sys.stdin = io.TextIOWrapper(io.BufferedReader(Keyboard()), "utf-8")
-    screen = io.BufferedWriter(Screen(1, "w", closefd=False))
+    screen = io.BufferedWriter(StandardOutput(1, "w", closefd=False))
     sys.stdout = sys.stderr = io.TextIOWrapper(screen, "utf-8", "replace", line_buffering=True)
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
-    _signal.signal(_signal.SIGURG, lambda *_: setattr(Screen, "late", True))
+    _signal.signal(_signal.SIGURG, lambda *_: setattr(StandardOutput, "late", True))
 
 
 def run(main: str) -> None:
@@ -160,7 +160,7 @@ def report(error: BaseException) -> None:
 
 if __name__ == "__main__":
     sys.path.append(sys.argv[2])
-    pin_chance(int(os.environ["GRADER_SEED"], 16))
+    seed_randomness(int(os.environ["GRADER_SEED"], 16))
     take_over_console()
     sys.excepthook = lambda _kind, error, _traceback: report(error)
     run(sys.argv[1])

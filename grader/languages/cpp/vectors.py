@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
-from grader.analysis.style.note import MOST_LINES
-from grader.analysis.syntax import ParsedFile, declared_name, first_line, parse
+from grader.languages.cpp.declarators import declared_name
+from grader.languages.syntax import MOST_NOTE_LINES, ParsedFile, first_line, parse
 from grader.model.results import StyleNote
 
 _USES = (
@@ -21,7 +21,7 @@ def nested_vector_note(files: Sequence[ParsedFile]) -> StyleNote:
     for file in files:
         lines = {first_line(use) for use in file.find(*_USES) if _is_nested(file, use, aliases)}
         if lines:
-            shown = tuple(sorted(lines)[:MOST_LINES])
+            shown = tuple(sorted(lines)[:MOST_NOTE_LINES])
             return StyleNote(
                 "nested-vector", True, "A vector of vectors is used.", file.path, shown
             )
@@ -37,7 +37,7 @@ def _aliases(file: ParsedFile) -> Iterator[tuple[str, ParsedFile, Node | None]]:
         # The grammar leaves a macro's text unparsed.
         value = file.text(node.child_by_field_name("value"))
         if "<" in value or "vector" in value:
-            macro = parse(file.path, "cpp", f"typedef {value}\nmacro;".encode())
+            macro = parse(file.path, file.grammar, f"typedef {value}\nmacro;".encode())
             for typedef in macro.find("type_definition")[:1]:
                 alias = file.text(node.child_by_field_name("name"))
                 yield alias, macro, typedef.child_by_field_name("type")

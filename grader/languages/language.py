@@ -1,0 +1,80 @@
+"""All that the rest of the grader knows of a programming language."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from grader import filenames
+from grader.build.environment import Environment
+from grader.build.program import Launch
+from grader.build.tools import Tools
+from grader.model.submission import SourceFile, Sources
+
+if TYPE_CHECKING:
+    from grader.languages.syntax import Grammar
+
+Upload = Mapping[str, SourceFile]
+"""The source files of an upload, in every language, by path."""
+
+
+class Language(ABC):
+    """A language is one folder with a subclass of this, and one line in `LANGUAGES`."""
+
+    title: str
+    """Its name in messages."""
+    source_suffixes: tuple[str, ...]
+    """Those that a main file may have, the usual one first."""
+    header_suffixes: tuple[str, ...] = ()
+    other_suffixes: tuple[str, ...] = ()
+    """Those of any other files that intake must keep for it, such as an IDE's project."""
+    fixed_main: str | None = None
+    """A main file's name that the language dictates, and the course's naming rule spares."""
+    interpreter: tuple[Path, ...] = ()
+    """What the sandbox must show, besides the system's libraries and the toolchain."""
+    hidden: tuple[str, ...] = ()
+    """Patterns for what the sandbox must hide within the folders that it shows."""
+
+    def sources_among(self, paths: Iterable[str]) -> list[str]:
+        """The paths that are named as source files of this language."""
+        return [path for path in paths if filenames.suffix(path) in self.source_suffixes]
+
+    @abstractmethod
+    def main_files(
+        self, upload: Upload, own: Collection[str], is_correctly_named: Callable[[str], bool]
+    ) -> list[str]:
+        """The files that could start a program. `own` are those that the course did not provide."""
+
+    @abstractmethod
+    def program_files(
+        self, upload: Upload, main: str, rivals: list[str]
+    ) -> tuple[list[str], list[str]]:
+        """The files to build, `main` among them, and the main files that were passed over."""
+
+    def has_main(self, sources: Sources) -> bool:
+        """Whether the program has somewhere to start."""
+        return bool(sources.files)
+
+    def listed_in_project(self, upload: Upload) -> Collection[str]:
+        """The names, in lower case, of the sources that an IDE's project file lists."""
+        return ()
+
+    def is_package(self, folder: str, paths: Collection[str]) -> bool:
+        """Whether the folder's name is part of the program, so that intake must keep it."""
+        return False
+
+    @abstractmethod
+    def needed_beside(self, file: SourceFile) -> Iterable[str]:
+        """The names of the files that this one may need from its own folder."""
+
+    def cache_jobs(self, environment: Environment, *, batch: bool) -> list[Callable[[], object]]:
+        """Independent jobs that fill the cache ahead of one build, or of a `batch`."""
+        return []
+
+    @abstractmethod
+    def build(self, sources: Sources, environment: Environment, tools: Tools) -> Launch:
+        """How to run the program and explain its crashes. Raises BuildError for a no-build."""
+
+    @abstractmethod
+    def grammar(self) -> "Grammar":
+        """What style and similarity need. Import it inside this method: a rerun loads no parser."""

@@ -1,0 +1,77 @@
+"""Preparing a Python submission. It sees the standard library and click, and nothing else."""
+
+import importlib.util
+import re
+import shutil
+import sys
+import sysconfig
+from pathlib import Path
+
+from grader.build import cache
+from grader.build.errors import BuildError
+from grader.build.program import Launch, Rerun
+from grader.build.tools import Tools
+from grader.build.workspace import write_files
+from grader.errors import GraderError
+from grader.languages.crashes import DIVISION, OUT_OF_DISK, OUT_OF_MEMORY, RECURSION, plain_kind
+from grader.model.submission import Sources
+from grader.model.verdict import Crash
+from grader.sandbox.terminal import Ending
+
+_SCRIPTS = Path(__file__).with_name("runtime")
+_INTERPRETER = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
+_LIBRARIES = Path(sysconfig.get_path("stdlib")).resolve().parent
+PYTHON_FILES = (_INTERPRETER, _LIBRARIES)
+_OPTIONS = ("-S", "-s", "-P", "-X", "utf8")
+_KINDS = {
+    "IndexError": "an index outside a list or string",
+    "KeyError": "a key that is not in the dictionary",
+    "ZeroDivisionError": DIVISION,
+    "RecursionError": RECURSION,
+    "MemoryError": OUT_OF_MEMORY,
+    "OutOfDisk": OUT_OF_DISK,
+}
+
+
+def launch_python(sources: Sources, tools: Tools) -> Launch:
+    """Check the submission's syntax. Raises BuildError."""
+    source_folder, scripts = tools.folder / "src", tools.folder / "bin"
+    write_files(source_folder, {file.path: file.data for file in sources.files})
+    write_files(scripts, {path.name: path.read_bytes() for path in _SCRIPTS.glob("*.py")})
+    interpreter = [str(_INTERPRETER), *_OPTIONS]
+    environment = {"PYTHONHASHSEED": "0", "LD_LIBRARY_PATH": str(_LIBRARIES)}
+    check = [*interpreter, "../bin/check_syntax.py", sources.main]
+    outcome = tools.run(check, source_folder, environment)
+    if not outcome.succeeded:
+        if error := re.search(r"(?s)@error (.*)", outcome.output):
+            raise BuildError(error[1].strip())
+        raise GraderError(f"Python could not run in the sandbox. {outcome.output[-300:]}".strip())
+    packages = _packages()
+
+    def explain(ending: Ending, _: Rerun) -> Crash:
+        error = re.search(r"@exception (\w+) (\d+) (.*)", ending.crash_report)
+        if not error:
+            return Crash(plain_kind(ending))
+        kind = _KINDS.get(error[1], f"an uncaught {error[1][:60]}")
+        known = any(file.path == error[3] for file in sources.files)
+        return Crash(kind, error[3], int(error[2])) if known else Crash(kind)
+
+    return Launch(
+        [*interpreter, "-B", "../bin/start.py", sources.main, str(packages)],
+        explain,
+        environment=environment,
+        readable=(source_folder, scripts, packages),
+    )
+
+
+def _packages() -> Path:
+    """A copy of click, because the folder that it is installed in also holds the grader."""
+    spec = importlib.util.find_spec("click")
+    if spec is None or spec.origin is None:
+        raise GraderError("click is not installed.")
+    origin = Path(spec.origin)
+
+    def make(folder: Path) -> None:
+        shutil.copytree(origin.parent, folder / "click")
+
+    return cache.fill(cache.entry("python", (str(origin), origin.stat().st_mtime_ns)), make)
