@@ -1,6 +1,6 @@
 """Recognising the libraries that the course provided, in whatever version a student has them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import PurePosixPath
@@ -11,7 +11,7 @@ from grader.analysis.fingerprints import RUN_TOKENS, CodePassage, run_hashes
 from grader.analysis.messages import Messages
 from grader.analysis.tokens import passages
 from grader.languages.syntax import Grammar, ParsedFile, parse
-from grader.model.assignment import Assignment
+from grader.model.settings import Settings
 from grader.model.submission import SourceFile
 
 
@@ -37,9 +37,9 @@ class Library:
         return [node for name, node in file.grammar.outermost(file) if name in self.names]
 
 
-def course_library(assignment: Assignment, grammar: Grammar) -> Library:
-    messages = tuple(assignment.settings.messages.values())
-    return _library(tuple(assignment.provided.items()), grammar, messages)
+def course_library(settings: Settings, provided: Mapping[str, bytes], grammar: Grammar) -> Library:
+    messages = tuple(settings.messages.values())
+    return _library(tuple(provided.items()), grammar, messages)
 
 
 @lru_cache(maxsize=4)

@@ -1,6 +1,7 @@
-import os
 import random
 import signal
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import msgspec
 import pytest
@@ -87,7 +88,14 @@ def test_nesting_too_deep_for_the_parser_still_gives_fingerprints(minesweeper):
 
 
 def test_isolated_work_may_crash_fail_or_never_end():
-    assert isolated(lambda: b"x" * 200_000, 1) == b"x" * 200_000
-    assert isolated(lambda: os.kill(os.getpid(), signal.SIGSEGV), 1) is None
-    assert isolated(lambda: 1 / 0, 1) is None
-    assert isolated(lambda: sum(range(10**12)), 0.05) is None
+    assert isolated(partial(bytes, 200_000), 1) == bytes(200_000)
+    assert isolated(partial(signal.raise_signal, signal.SIGSEGV), 1) is None
+    assert isolated(partial(divmod, 1, 0), 1) is None
+    assert isolated(partial(sum, range(10**12)), 0.05) is None
+
+
+def test_threads_each_get_their_own_review(minesweeper):
+    programs = [program(source) for source in SOLUTIONS.values()]
+    alone = [review(each, minesweeper) for each in programs]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(partial(review, assignment=minesweeper), programs)) == alone

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from grader.analysis import style_notes
+from grader.analysis import review
 from grader.model.assignment import Assignment
 from grader.model.settings import Style
 from tests.analysis.classes import INDEPENDENT, REWRITTEN, program
@@ -11,7 +11,8 @@ from tests.corpus import SOLUTIONS
 @pytest.fixture
 def notes(minesweeper):
     def examine(*arguments, assignment=minesweeper, **options):
-        return {note.id: note for note in style_notes(program(*arguments, **options), assignment)}
+        notes = review(program(*arguments, **options), assignment).style
+        return {note.id: note for note in notes}
 
     return examine
 
