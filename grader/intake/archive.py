@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import IO, Literal, NamedTuple
 
 from grader.intake.filetypes import is_generated
+from grader.text import encoding_of
 
 MB = 1 << 20
 IN_MEMORY = 64 * MB
@@ -34,7 +35,8 @@ READ_ERRORS = (
 """All that zipfile raises for a damaged archive."""
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
-TURKISH_LETTERS = frozenset("çğıöşüÇĞİÖŞÜ")
+# Explorer on a Turkish Windows writes names in code page 857, and other tools in 1254.
+_NAME_ENCODINGS = ("ascii", "utf-8", "cp857", "cp1254")
 _END_RECORD = b"PK\x05\x06"
 
 
@@ -77,7 +79,8 @@ def entries(members: Iterable[Member]) -> list[FolderEntry]:
 
 def disk_name(name: str) -> str:
     """A name on disk, where `unzip` may have left it in a legacy code page."""
-    return printable(decode_name(os.fsencode(name)))
+    # Python has decoded the name already, and left what it could not as unprintable escapes.
+    return printable(name if name.isprintable() else _decode_name(os.fsencode(name)))
 
 
 def disk_file(path: Path) -> Member:
@@ -177,7 +180,7 @@ def _zip_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Member:
 
 def _legacy_name(name: str) -> str:
     try:
-        return decode_name(name.encode("cp437"))
+        return _decode_name(name.encode("cp437"))
     except UnicodeEncodeError:  # Python 3.12 has already taken it from a Unicode extra field.
         return name
 
@@ -194,13 +197,8 @@ def _open_zipped(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
         return io.BytesIO(b"".join(iter(partial(stream.read1, 32), b"")))
 
 
-def decode_name(raw: bytes) -> str:
-    """A file name in UTF-8 or a Turkish code page: 857 from Explorer, 1254 from other tools."""
-    try:
-        return raw.decode("utf-8")
-    except UnicodeDecodeError:
-        readings = [raw.decode(page, "replace") for page in ("cp857", "cp1254")]
-        return max(readings, key=lambda name: sum(c in TURKISH_LETTERS for c in name))
+def _decode_name(raw: bytes) -> str:
+    return raw.decode(encoding_of(raw, _NAME_ENCODINGS), "replace")
 
 
 def printable(name: str) -> str:
