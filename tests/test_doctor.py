@@ -1,7 +1,7 @@
 import shutil
 
 import grader.doctor
-from grader.doctor import examine
+from grader.doctor import diagnose
 
 
 def test_doctor_grades_its_programs(grader):
@@ -15,7 +15,7 @@ def test_doctor_fails_if_the_good_program_loses_points(tmp_path, monkeypatch):
     copy = shutil.copytree(grader.doctor._HERE, tmp_path / "doctor")
     (copy / "good.cpp").write_text("int main() {}\n")
     monkeypatch.setattr(grader.doctor, "_HERE", copy)
-    grading = next(result for result in examine() if result.subject == "Grading")
+    grading = next(result for result in diagnose() if result.subject == "Grading")
     assert grading.needed and not grading.ok
 
 

@@ -140,10 +140,10 @@ def replay(path: Path, game: str, assignment: str, student: str | None, no_sandb
 @click.command()
 def doctor() -> None:
     """Test this machine's compiler and sandbox."""
-    from grader.doctor import examine
+    from grader.doctor import diagnose
 
     ready = True
-    for result in examine():
+    for result in diagnose():
         click.echo(result.line())
         ready &= result.ok or not result.needed
     sys.exit(0 if ready else 1)

@@ -35,7 +35,7 @@ class Diagnosis(NamedTuple):
         return f"{mark:<8} {self.subject:<11} {self.detail}"
 
 
-def examine() -> Iterator[Diagnosis]:
+def diagnose() -> Iterator[Diagnosis]:
     """Each diagnosis, as it is reached."""
     try:
         environment = find_environment(load_assignment(_HERE / "sample"), "if-available")

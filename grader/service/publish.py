@@ -57,7 +57,9 @@ def publish(
     current = {submission.id: submission for submission in judged.submissions}
     pages = list(pages_of(results, current, judged.earlier))
     for_upload = inputs.lms.upload_files if inputs.roster else ()
-    _replace_pages(pages, batch, keep=(JUDGED_CLASS_FILE, *for_upload))
+    # Rescoring repeats the notices of failed jobs, which point to the log.
+    log = (ERRORS_FILE,) if judged.unscored.notices else ()
+    _replace_pages(pages, batch, keep=(JUDGED_CLASS_FILE, *for_upload, *log))
     files = _files_to_upload(results, inputs, batch)
     if changes:
         files[CHANGES_FILE] = "".join(f"{line}\n" for line in changes).encode()

@@ -3,6 +3,7 @@
 import zipfile
 
 from grader.reports.pages import student_page
+from grader.service.run import rescore
 from tests.service.course import RIGHT, reused
 
 
@@ -23,6 +24,7 @@ def test_a_failed_review_costs_no_grade_and_is_tried_again(course, monkeypatch):
     assert outcome.complete
     assert course.scores() == {"ada": 10}
     assert sum("broken on purpose" in notice for notice in outcome.results.notices) == 2
+    assert rescore(course.out).results == outcome.results
     assert "Traceback" in (course.out / "errors.log").read_text()
     assert reused(course.run()) == 1
     assert not (course.out / "errors.log").exists()
