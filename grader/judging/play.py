@@ -83,4 +83,6 @@ class Dialogue:
 
     def _press(self, key: str) -> None:
         more = self._session.send(key)
-        self.reply = Reply(self.reply.output + more.output, more.state)
+        shift = len(self.reply.output)
+        errors = (*self.reply.errors, *((start + shift, end + shift) for start, end in more.errors))
+        self.reply = Reply(self.reply.output + more.output, more.state, errors)

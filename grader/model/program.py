@@ -29,6 +29,8 @@ class Reply(NamedTuple):
 
     output: bytes
     state: State
+    errors: tuple[tuple[int, int], ...] = ()
+    """The start and end of each stretch of `output` that came through standard error."""
 
 
 class Session(Protocol):

@@ -8,6 +8,7 @@ Slug = Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9_-]*$")]
 Positive = Annotated[float, Meta(gt=0, le=1e6)]
 Count = Annotated[int, Meta(gt=0)]
 NonNegative = Annotated[float, Meta(ge=0, le=1e6)]
+Percent = Annotated[float, Meta(ge=0, le=100)]
 
 
 class TomlTable(Struct, frozen=True, forbid_unknown_fields=True):
@@ -60,17 +61,24 @@ class Policy(TomlTable, frozen=True):
 
     file_suffix: str = ""
     packaging_penalty: NonNegative = 5
-    late_percent: Annotated[float, Meta(ge=0, le=100)] = 10
+    late_percent: Percent = 10
     late_hours: NonNegative = 24
     time_zone: str = ""
     no_build_points: NonNegative = 0
     two_uploads: Literal["rightly-named", "last"] = "rightly-named"
     flag_zero_from: NonNegative = 8
+    slip_percent: Percent = 1
+    wording_percent: Percent = 10
+    """The most that all of a program's slips cost together."""
+    shared_fault_percent: Percent = 5
 
 
 class ComparisonRules(TomlTable, frozen=True):
     """What a comparison with a stored transcript forgives besides whitespace."""
 
+    mode: Literal["exact", "answers"] = "exact"
+    """With `answers`, other wording is a slip, and only a wrong answer fails a case."""
+    ignore_debug_on_stderr: bool = False
     ignore_case: bool = False
     ignore_punctuation: bool = False
     tolerance: NonNegative = 0

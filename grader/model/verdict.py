@@ -82,6 +82,8 @@ class Failure(Record, frozen=True):
     expected: str = ""
     """The few words that were due, where the fault lies in what was printed."""
     actual: str = ""
+    may_be_the_answer: bool = False
+    """For a slip: whether the words that it changes may be all the answer there is."""
 
 
 CaseStatus = Literal["passed", "failed", "waived"]
@@ -111,6 +113,10 @@ class Findings(Record, frozen=True):
 
     checks: tuple[CheckOutcome, ...] = ()
     flags: tuple[Flag, ...] = ()
+    slips: tuple[Failure, ...] = ()
+    """Each distinct difference of wording. None fails a case."""
+    shared_faults: tuple[Failure, ...] = ()
+    """Faults that the cases of several checks meet outside their own lines. Each is paid once."""
 
 
 class Accommodation(Record, frozen=True):
