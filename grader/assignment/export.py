@@ -6,7 +6,7 @@ The copy is put together from what grading needs, so a stray file of the TA's is
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from grader.assignment.folders import write_files
+from grader.assignment.folders import save_files
 from grader.assignment.load import load_assignment
 from grader.assignment.rubric import for_students
 from grader.assignment.verify import verify
@@ -36,7 +36,7 @@ def export(assignment: Assignment, target: Path) -> list[str]:
             f"The {settings.judge} judge cannot do without a check. "
             f"Leave a case visible in each of: {', '.join(ids)}."
         )
-    write_files(target, files)
+    save_files(target, files)
     count = selection.hidden
     notes = [f"Wrote {target}, leaving out {count} hidden case{'s' * (count != 1)}."]
     if target.name != assignment.folder.name:
@@ -54,7 +54,7 @@ def export(assignment: Assignment, target: Path) -> list[str]:
 
 def _loads(files: dict[str, bytes]) -> bool:
     with TemporaryDirectory() as scratch:
-        write_files(Path(scratch), files)
+        save_files(Path(scratch), files)
         try:
             load_judge(load_assignment(scratch))
         except InputError:

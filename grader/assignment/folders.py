@@ -29,7 +29,7 @@ def files_under(folder: Path) -> dict[str, bytes]:
     }
 
 
-def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+def save_files(folder: Path, files: Mapping[str, bytes]) -> None:
     """Write files, the settings last: a folder is no assignment until the rest is there."""
     for name in sorted(files, key=lambda name: name == SETTINGS_FILE):
         try:

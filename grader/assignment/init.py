@@ -8,7 +8,7 @@ from pathlib import Path
 
 import tomlkit
 
-from grader.assignment.folders import files_under, write_files
+from grader.assignment.folders import files_under, save_files
 from grader.assignment.load import load_assignment
 from grader.assignment.solution import built, read_model
 from grader.errors import InputError
@@ -69,7 +69,7 @@ def _write_new(folder: Path, files: Mapping[str, bytes]) -> None:
         path = folder / name
         if path.exists() and not (path.is_file() and path.read_bytes() == data):
             raise InputError(f"{path} would be overwritten. Move it, or give a new folder.")
-    write_files(folder, files)
+    save_files(folder, files)
 
 
 def _slug(name: str) -> str:

@@ -9,7 +9,7 @@ import click
 import tomlkit
 from msgspec.structs import replace
 
-from grader.assignment.folders import write_files
+from grader.assignment.folders import save_files
 from grader.assignment.keyboard import type_in
 from grader.assignment.rubric import with_check
 from grader.assignment.solution import built, stored_model, transcript_of
@@ -66,7 +66,7 @@ def record(assignment: Assignment, request: CaseRequest) -> list[str]:
     files |= _new_data(assignment.folder, case)
     files[transcript_path(Path(), case.name).as_posix()] = transcript.text().encode()
     files[case_path(Path(), case.name).as_posix()] = _case_text(file).encode()
-    write_files(assignment.folder, files)
+    save_files(assignment.folder, files)
     return _notes(case, sources, transcript.waits, typed.unread)
 
 

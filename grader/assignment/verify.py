@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from grader.assignment.folders import write_files
+from grader.assignment.folders import save_files
 from grader.assignment.solution import ModelError, built, first_change, stored_model, transcript_of
 from grader.errors import InputError
 from grader.judging import DEFAULT_SEED, load_judge
@@ -64,7 +64,7 @@ def _check_transcript(
         )
     if refresh:
         path = transcript_path(assignment.folder, case.name)
-        write_files(path.parent, {path.name: current.text().encode()})
+        save_files(path.parent, {path.name: current.text().encode()})
         verification.refreshed.append(case.name)
     else:
         verification.problems.append(problem)

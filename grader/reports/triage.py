@@ -35,9 +35,6 @@ class QueueItem(NamedTuple):
     other: StudentResult | None = None
 
 
-Item = QueueItem
-
-
 class Group(NamedTuple):
     """Everyone who is in the queue for one kind of reason."""
 

@@ -12,6 +12,7 @@ import reference
 from grader.errors import InputError
 from grader.intake import read_one
 from grader.languages.cpp.detection import defines_main
+from grader.lms import LMSES
 from grader.model.submission import SourceFile
 from tests.intake.downloads import MAIN, RIGHT, legacy_zip, link, with_password, write_tree, zipped
 from tests.scoring.grading import with_policy, with_settings
@@ -23,7 +24,7 @@ PROJECT = b'<ClCompile Include="game.cpp" />\n<ClCompile Include="lib\\extra.cpp
 def read(tmp_path, minesweeper):
     def read(upload, name=f"{RIGHT}.zip", assignment=minesweeper):
         (tmp_path / name).write_bytes(upload if isinstance(upload, bytes) else zipped(upload))
-        return read_one(tmp_path / name, assignment)
+        return read_one(tmp_path / name, assignment, LMSES)
 
     return read
 

@@ -11,7 +11,7 @@ from grader.reports.breakdown import score_lines, student_flags, title_of, to_fi
 from grader.reports.comparison import ComparedRow, ReplyLimits, side_by_side
 from grader.reports.listing import Listing, listings
 from grader.reports.terminal.replay import print_headings, print_rows
-from grader.reports.terminal.screen import Terminal, literal
+from grader.reports.terminal.screen import Printer, literal
 from grader.reports.text import count, number
 
 _CHECKS_WITH_EVIDENCE = 3
@@ -30,7 +30,7 @@ _PROBLEMS = {
 def print_check(result: StudentResult, submission: Submission) -> None:
     """Print what failed, what to try, and how the score adds up."""
     result = result.for_student()
-    terminal = Terminal()
+    terminal = Printer()
     terminal.say("Checked ", literal(submission.upload, "bold"))
     if result.status != "graded":
         _print_problem(terminal, result)
@@ -48,7 +48,7 @@ def print_check(result: StudentResult, submission: Submission) -> None:
     _print_score(terminal, result)
 
 
-def _print_problem(terminal: Terminal, result: StudentResult) -> None:
+def _print_problem(terminal: Printer, result: StudentResult) -> None:
     terminal.line()
     terminal.say(Text(_PROBLEMS[result.status], "bold red"))
     lines = result.problem.rstrip().split("\n")
@@ -61,7 +61,7 @@ def _print_problem(terminal: Terminal, result: StudentResult) -> None:
 
 
 def _print_failed(
-    terminal: Terminal, check: CheckResult, files: Mapping[str, Listing], with_evidence: bool
+    terminal: Printer, check: CheckResult, files: Mapping[str, Listing], with_evidence: bool
 ) -> None:
     terminal.line()
     points = f"  {number(check.points)} / {number(check.max_points)}"
@@ -79,7 +79,7 @@ def _print_failed(
 
 
 def _print_failure(
-    terminal: Terminal, failure: Failure, files: Mapping[str, Listing], with_evidence: bool
+    terminal: Printer, failure: Failure, files: Mapping[str, Listing], with_evidence: bool
 ) -> None:
     terminal.say(literal(failure.summary), indent=2)
     if failure.crash:
@@ -92,9 +92,7 @@ def _print_failure(
         terminal.line(literal(f"See it: {failure.replay}", "dim", limit=10_000), indent=2)
 
 
-def _print_crash(
-    terminal: Terminal, crash: Crash, files: Mapping[str, Listing], told: bool
-) -> None:
+def _print_crash(terminal: Printer, crash: Crash, files: Mapping[str, Listing], told: bool) -> None:
     if not told:
         terminal.say(literal(f"The crash: {crash.kind}."), indent=2)
     lines = files[crash.file].lines if crash.file in files else []
@@ -103,7 +101,7 @@ def _print_crash(
         terminal.line(literal(f"{crash.file}:{crash.line}: "), code, indent=4)
 
 
-def _print_evidence(terminal: Terminal, evidence: Evidence) -> None:
+def _print_evidence(terminal: Printer, evidence: Evidence) -> None:
     typed = [turn.typed or "(Enter)" for turn in evidence.turns if turn.typed is not None]
     if typed:
         terminal.say("Typed: ", literal(", ".join(typed), "cyan", limit=120), indent=4, hang=2)
@@ -116,7 +114,7 @@ def _print_evidence(terminal: Terminal, evidence: Evidence) -> None:
         terminal.line(Text("(More lines differ.)", "dim"), indent=4)
 
 
-def _print_blocked(terminal: Terminal, checks: list[CheckResult]) -> None:
+def _print_blocked(terminal: Printer, checks: list[CheckResult]) -> None:
     for cause in dict.fromkeys(check.blocked_by for check in checks):
         titles = ", ".join(title_of(check) for check in checks if check.blocked_by == cause)
         terminal.line()
@@ -133,7 +131,7 @@ def _style(result: StudentResult) -> list[str]:
     return advice
 
 
-def _print_list(terminal: Terminal, heading: str, items: list[str]) -> None:
+def _print_list(terminal: Printer, heading: str, items: list[str]) -> None:
     if items:
         terminal.line()
         terminal.say(Text(heading, "bold"))
@@ -143,7 +141,7 @@ def _print_list(terminal: Terminal, heading: str, items: list[str]) -> None:
         terminal.say(f"And {len(items) - _ITEMS:,} more.", indent=2)
 
 
-def _print_score(terminal: Terminal, result: StudentResult) -> None:
+def _print_score(terminal: Printer, result: StudentResult) -> None:
     if result.score is None:
         return
     terminal.line()

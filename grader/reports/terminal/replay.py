@@ -6,7 +6,7 @@ from rich.text import Text
 
 from grader.model.verdict import Evidence, Line, Span
 from grader.reports.comparison import ComparedRow, Gap, ReplyLimits, ShownGrid, side_by_side
-from grader.reports.terminal.screen import Terminal, literal
+from grader.reports.terminal.screen import Printer, literal
 
 _LIMITS = ReplyLimits(rows=200, characters=1000, cells=30)
 _EXPECTED = "bold green"
@@ -15,7 +15,7 @@ _ACTUAL = "bold red"
 
 def print_replay(evidence: Evidence) -> None:
     """Print a whole game, with the differences in its last reply marked."""
-    terminal = Terminal()
+    terminal = Printer()
     rows = side_by_side(evidence.expected, evidence.actual, _LIMITS)
     print_headings(terminal)
     for place, turn in enumerate(evidence.turns, 1):
@@ -32,14 +32,14 @@ def print_replay(evidence: Evidence) -> None:
         terminal.say("Typed input follows >. Nothing in the last reply is marked as different.")
 
 
-def print_headings(terminal: Terminal, indent: int = 0) -> None:
+def print_headings(terminal: Printer, indent: int = 0) -> None:
     """Name the two columns."""
     terminal.beside(
         [Text("Expected (the reference)", "bold")], [Text("Your program", "bold")], indent
     )
 
 
-def print_rows(terminal: Terminal, rows: Sequence[ComparedRow | Gap], indent: int = 0) -> None:
+def print_rows(terminal: Printer, rows: Sequence[ComparedRow | Gap], indent: int = 0) -> None:
     """Print a reply beside the reference's. Grids too wide for that go one above the other."""
     for row in rows:
         if isinstance(row, Gap):

@@ -29,7 +29,7 @@ def literal(text: str, style: str = "", limit: int = 600) -> Text:
     return Text(visible(clip(text, limit)).replace("\n", "\\n").expandtabs(4), style)
 
 
-class Terminal:
+class Printer:
     """Standard output, in colour where that is wanted."""
 
     def __init__(self) -> None:
@@ -64,6 +64,3 @@ class Terminal:
 
     def _wrap(self, text: Text, width: int) -> list[Text]:
         return list(text.wrap(self._console, width, overflow="fold"))
-
-
-Screen = Terminal

@@ -9,9 +9,9 @@ from grader.model.output_files import CHANGES_FILE, GRADES_FILE, INDEX_FILE, REP
 from grader.model.results import Results
 from grader.reports import overview
 from grader.reports.breakdown import STATUSES
-from grader.reports.terminal.screen import Screen, literal
+from grader.reports.terminal.screen import Printer, literal
 from grader.reports.text import count, number
-from grader.reports.triage import Group, Item, Queue, queue
+from grader.reports.triage import Group, Queue, QueueItem, queue
 
 _CHANGES_SHOWN = 10
 _QUEUE_SHOWN = 12
@@ -22,7 +22,7 @@ def print_summary(
     results: Results, changes: Sequence[str], out: Path, upload_files: Sequence[str] = ()
 ) -> None:
     """Print how the class did, who needs a human, and where the files are."""
-    screen = Screen()
+    screen = Printer()
     _print_totals(screen, results)
     _print_queue(screen, queue(results))
     ignored = [f"{entry.source}: {entry.reason}" for entry in results.ignored]
@@ -34,7 +34,7 @@ def print_summary(
     _print_files(screen, out, upload_files)
 
 
-def _print_totals(screen: Screen, results: Results) -> None:
+def _print_totals(screen: Printer, results: Results) -> None:
     counts = overview.statuses(results.students)
     parts = ", ".join(f"{amount:,} {STATUSES[status]}" for status, amount in counts.items())
     screen.say(literal(results.title or results.assignment, "bold"))
@@ -51,7 +51,7 @@ def _print_totals(screen: Screen, results: Results) -> None:
         screen.say("Sandbox: ", literal(results.sandbox), ".")
 
 
-def _print_queue(screen: Screen, waiting: Queue) -> None:
+def _print_queue(screen: Printer, waiting: Queue) -> None:
     screen.line()
     if waiting.urgent:
         screen.say(
@@ -67,7 +67,7 @@ def _print_queue(screen: Screen, waiting: Queue) -> None:
         screen.say("Lesser flags: ", literal(flags), ".", indent=2, hang=2)
 
 
-def _print_group(screen: Screen, group: Group, limit: int) -> None:
+def _print_group(screen: Printer, group: Group, limit: int) -> None:
     for item in group.items[:limit]:
         label = Text(f"{group.title + ':':<14}", "bold")
         screen.say(label, _who(item), ": ", literal(item.reason, limit=160), indent=2, hang=2)
@@ -75,14 +75,14 @@ def _print_group(screen: Screen, group: Group, limit: int) -> None:
         screen.say(f"And {len(group.items) - limit:,} more in {INDEX_FILE}.", indent=16)
 
 
-def _who(item: Item) -> Text:
+def _who(item: QueueItem) -> Text:
     students = [student for student in (item.student, item.other) if student]
     names = [s.name if s.name == s.id else f"{s.name} ({s.id})" for s in students]
     return literal(" and ".join(names), limit=160)
 
 
 def _print_list(
-    screen: Screen,
+    screen: Printer,
     heading: str,
     items: Sequence[str],
     limit: int = _ITEMS_SHOWN,
@@ -97,7 +97,7 @@ def _print_list(
         screen.say(f"And {len(items) - limit:,} more in {all_in}.", indent=2)
 
 
-def _print_files(screen: Screen, out: Path, upload_files: Sequence[str]) -> None:
+def _print_files(screen: Printer, out: Path, upload_files: Sequence[str]) -> None:
     screen.line()
     files = {"Start here": INDEX_FILE, "Grades": GRADES_FILE, "Reports": REPORTS_FOLDER}
     written = [name for name in upload_files if (out / name).exists()]
