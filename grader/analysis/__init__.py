@@ -8,7 +8,7 @@ from msgspec import msgpack
 from grader.analysis.fingerprints import Fingerprints
 from grader.analysis.isolation import isolated
 from grader.model.assignment import Assignment
-from grader.model.results import StyleNote
+from grader.model.results import RuleBreach, StyleNote
 from grader.model.submission import Sources
 from grader.model.verdict import Record
 
@@ -24,6 +24,7 @@ class Review(Record, frozen=True):
 
     style: tuple[StyleNote, ...] = ()
     fingerprints: Fingerprints = Fingerprints()
+    breaches: tuple[RuleBreach, ...] = ()
 
 
 def review(sources: Sources, assignment: Assignment) -> Review:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.model.settings import Settings
+from grader.model.submission import SourceFile
 
 SETTINGS_FILE = "assignment.toml"
 PENALTIES = ("packaging", "late")
@@ -21,3 +22,9 @@ class Assignment:
         """The course's libraries, by file name."""
         paths = sorted((self.folder / "provided").glob("[!.]*"))
         return {path.name: path.read_bytes() for path in paths if path.is_file()}
+
+    @property
+    def drivers(self) -> tuple[SourceFile, ...]:
+        """The instructor's files that every program is built with, by their bare names."""
+        paths = [self.folder / name for name in self.settings.drivers]
+        return tuple(SourceFile(path.name, path.read_bytes()) for path in paths)

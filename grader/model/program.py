@@ -5,7 +5,8 @@ from contextlib import AbstractContextManager
 from enum import Enum
 from typing import NamedTuple, Protocol
 
-from grader.model.verdict import Crash
+from grader.model.submission import SourceFile
+from grader.model.verdict import Crash, Leak
 
 
 class State(Enum):
@@ -58,6 +59,40 @@ class Program(Protocol):
         A program that has hung before gets less time. `effort` multiplies the least that it gets,
         for a run that takes more work than a trivial one.
         """
+
+
+class Invocation(NamedTuple):
+    """All that a case gives a program, besides what is typed."""
+
+    files: Mapping[str, bytes] = {}
+    arguments: tuple[str, ...] = ()
+    driver: SourceFile | None = None
+    """A main file of the case's own, in place of the assignment's or the student's."""
+    writes: tuple[str, ...] = ()
+    """The files that will be asked for once the program has ended."""
+
+
+class DriverError(Exception):
+    """The student's code does not build with a case's own driver. The message is for them."""
+
+
+class InspectedSession(Session, Protocol):
+    """A session that also tells what the program left behind. Ask before it is closed."""
+
+    def written(self, name: str) -> bytes | None:
+        """One of `Invocation.writes` as it now stands, or None if there is no such plain file."""
+
+    def leaks(self) -> tuple[Leak, ...]:
+        """What the student's code held at a normal exit, if the assignment looks for leaks."""
+
+
+class InvocableProgram(Program, Protocol):
+    """A program that can also be given arguments and another driver. A build makes one."""
+
+    def invoke(
+        self, seed: int, invocation: Invocation, effort: float = 1
+    ) -> AbstractContextManager[InspectedSession]:
+        """Like `start`. Raises DriverError."""
 
 
 def play_through(session: Session, inputs: Sequence[str]) -> list[Reply]:

@@ -85,6 +85,14 @@ class Region(Record, frozen=True):
     last: int
 
 
+class RuleBreach(Record, frozen=True):
+    """A source rule that a program breaks. `rule` is its `forbid` or `require`, as written."""
+
+    rule: str
+    summary: str
+    places: tuple[Region, ...] = ()
+
+
 class Match(Record, frozen=True):
     """A stretch of code that both sides of a pair have."""
 

@@ -22,6 +22,18 @@ class Check(TomlTable, frozen=True):
     points: NonNegative
     title: str = ""
     rule: str = ""
+    by_hand: bool = False
+    """The TA gives its points. It has no cases."""
+    bonus: bool = False
+    """Its points add to the score, and not to `total_points`."""
+
+
+class SourceRule(TomlTable, frozen=True):
+    """A construct that the source must not have, or must have. Exactly one of the two is set."""
+
+    forbid: str = ""
+    require: str = ""
+    points: NonNegative = 0
 
 
 class Limits(TomlTable, frozen=True):
@@ -108,3 +120,8 @@ class Settings(TomlTable, frozen=True):
     policy: Policy = Policy()
     comparison: ComparisonRules = ComparisonRules()
     style: Style = Style()
+    drivers: tuple[str, ...] = ()
+    """Files in the assignment's folder that replace the student's of the same name, and `main`."""
+    leak_points: NonNegative | None = None
+    """What leaking memory costs. Unless it is set, leaks are not looked for."""
+    source_rules: tuple[SourceRule, ...] = ()

@@ -46,3 +46,5 @@ class Submission:
     packaging: tuple[str, ...] = ()
     """One sentence for each packaging rule that it breaks, with the right name."""
     flags: tuple[Flag, ...] = ()
+    unreadable: bool = False
+    """Whether `rejection` is this machine's failure to read the upload, and not the student's."""

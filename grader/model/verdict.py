@@ -24,6 +24,16 @@ class Crash(Record, frozen=True):
     line: int = 0
 
 
+class Leak(Record, frozen=True):
+    """Memory that one line allocated, and that the program still held when it ended."""
+
+    file: str
+    line: int
+    blocks: int
+    size: int
+    """In bytes, all blocks together."""
+
+
 class Span(Record, frozen=True, array_like=True):
     """A piece of text, or a cell, and whether it differs from the other side."""
 
@@ -117,6 +127,8 @@ class Findings(Record, frozen=True):
     """Each distinct difference of wording. None fails a case."""
     shared_faults: tuple[Failure, ...] = ()
     """Faults that the cases of several checks meet outside their own lines. Each is paid once."""
+    leaks: tuple[Failure, ...] = ()
+    """One for each line whose memory is never freed. `crash` holds its file and line."""
 
 
 class Accommodation(Record, frozen=True):

@@ -1,7 +1,5 @@
 """Building a C++ submission, with no more accommodations than it needs."""
 
-import functools
-import posixpath
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -11,10 +9,10 @@ from grader.build.errors import BuildError
 from grader.build.program import Launch
 from grader.build.tools import Tools
 from grader.languages.cpp.compiler import Compiler, prove_compiler
-from grader.languages.cpp.crashes import Explainer
 from grader.languages.cpp.diagnostics import Diagnostic, describe
 from grader.languages.cpp.fixups import Fixups
 from grader.languages.cpp.includes import IncludeResolver
+from grader.languages.cpp.launch import Launcher
 from grader.languages.cpp.project import Project, folded_stem, is_source, nearness
 from grader.languages.cpp.source import code_only
 from grader.model.submission import Sources
@@ -47,15 +45,10 @@ class CppBuild:
         except BuildError:
             prove_compiler(self._environment)
             raise
-        command = "../bin/program"
-        explain = Explainer(
-            command,
-            functools.partial(self._locate, project),
-            functools.cache(lambda: self._build_sanitized(project)),
-        )
-        return Launch(
-            [command], explain, project.accommodations, readable=[self._tools.folder / "bin"]
-        )
+        is_library = self._resolver.library_of
+        return Launcher(
+            project, self._compiler, is_library, self._environment, self._tools
+        ).launch()
 
     def _build(self) -> Project:
         start = self._resolver.start()
@@ -98,28 +91,6 @@ class CppBuild:
         # An error that was there before any fixup is surely the student's.
         first = next((problem for problem in problems if problem in older), problems[0])
         raise _Unbuildable(describe(first, project.files), project.accommodations)
-
-    def _build_sanitized(self, project: Project) -> str | None:
-        try:
-            failed = self._compiler.build(project, "sanitized", sanitized=True)
-        except BuildError:
-            return None
-        return None if failed else "../bin/sanitized"
-
-    def _locate(self, project: Project, command: str, addresses: Sequence[int]) -> tuple[str, int]:
-        addr2line = self._environment.toolchain.tool("addr2line")
-        if not addr2line or not addresses:
-            return "", 0
-        folder = self._compiler.source_folder
-        try:
-            outcome = self._tools.run([addr2line, "-e", command, *map(hex, addresses)], folder)
-        except BuildError:
-            return "", 0
-        for name, line in re.findall(r"(?m)^(.+):([1-9]\d*)\b.*$", outcome.output):
-            path = posixpath.relpath(folder / name, folder)
-            if path in project.files and not self._resolver.library_of(path):
-                return path, int(line)
-        return "", 0
 
 
 def _possible_definers(project: Project, problems: Sequence[Diagnostic]) -> list[str]:
