@@ -1,126 +1,230 @@
-"""Deciding which check pays for a difference, so that one fault costs one check."""
+"""Deciding which check pays for a mismatch, so that one fault costs one check.
 
-from collections.abc import Hashable
+A fault starts at the check of the input that it answers. Each of `RULES` in turn may move it, so
+a later rule overrides an earlier one. docs/method.md lists them in the same order.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple, Protocol
 
-from grader.judging.minesweeper.learning import Learner
-from grader.judging.minesweeper.ledger import STALLS, WIN_TIMING, Charge, Ledger
-from grader.judging.minesweeper.matching.difference import ENDING, Difference, Symptom
-from grader.judging.minesweeper.referee import Bout, Referee
-from grader.judging.minesweeper.steps import CHOICES, PEEKS, REFUSED, SETTING_UP, Act, Step
+from grader.judging.minesweeper.checks import CheckId
+from grader.judging.minesweeper.faults import Fault, Faults, Signature
+from grader.judging.minesweeper.matching.dialect import Dialect
+from grader.judging.minesweeper.matching.mismatch import (
+    ENDING,
+    STALLS,
+    WIN_TIMING,
+    Mismatch,
+    Symptom,
+)
+from grader.judging.minesweeper.runs import Run
+from grader.judging.minesweeper.steps import CHOICES, PEEKS, REFUSED, SETTING_UP, Act, Setup, Step
 from reference.screen import COVERED, Show
 
-# Inputs that must leave the game as it was. If a difference goes away without them, they did not.
+CHECK_OF_INPUT = {
+    Act.START: CheckId.MINE_PLACEMENT,
+    Act.SIZE: CheckId.MINE_PLACEMENT,
+    Act.BOMBS: CheckId.MINE_PLACEMENT,
+    Act.BAD_BOMBS: CheckId.BOMB_COUNT,
+    Act.BAD_CHOICE: CheckId.MENU_INPUT,
+    Act.BAD_CELL: CheckId.COORDINATES,
+    Act.CHOOSE_PEEK: CheckId.PEEK,
+    Act.CHOOSE_OPEN: CheckId.OPEN,
+    Act.PEEK: CheckId.PEEK,
+    Act.PEEK_OPENED: CheckId.PEEK_OPENED,
+    Act.OPEN: CheckId.OPEN,
+    Act.REOPEN: CheckId.REOPEN,
+    Act.LOSE: CheckId.LOSS,
+    Act.WIN: CheckId.WIN,
+    Act.EXIT: CheckId.EXIT,
+}
+# These messages follow inputs of several checks, so the input says nothing of who is to blame.
+_CHECK_OF_MESSAGE = {
+    (Symptom.MISSING, "bombs"): CheckId.BOMB_COUNT,
+    (Symptom.MISSING, "menu"): CheckId.MENU_INPUT,
+    (Symptom.MISSING, "coordinates"): CheckId.COORDINATES,
+    (Symptom.MISPLACED, "too_many"): CheckId.BOMB_COUNT,
+    (Symptom.MISPLACED, "too_few"): CheckId.BOMB_COUNT,
+    (Symptom.MISPLACED, "bad_choice"): CheckId.MENU_INPUT,
+    (Symptom.MISPLACED, "out_of_range"): CheckId.COORDINATES,
+}
+_CHECK_OF_TURN_OF_PLAY = {
+    (Symptom.REFUSED, Act.BOMBS): CheckId.BOMB_COUNT,
+    (Symptom.REFUSED, Act.PEEK): CheckId.COORDINATES,
+    (Symptom.REFUSED, Act.OPEN): CheckId.COORDINATES,
+    (Symptom.REFUSED, Act.LOSE): CheckId.COORDINATES,
+    (Symptom.REFUSED, Act.WIN): CheckId.COORDINATES,
+    (Symptom.WON_EARLY, Act.BOMBS): CheckId.WIN,
+    (Symptom.WON_EARLY, Act.OPEN): CheckId.WIN,
+    (Symptom.BAD_FLOOD, Act.WIN): CheckId.OPEN,
+}
+_CHECK_OF_NUMBER = {
+    Symptom.WRONG_COUNT: CheckId.NEIGHBOUR_COUNTS,
+    Symptom.MINE_COUNT: CheckId.MINE_PLACEMENT,
+}
+# Inputs that must leave the game as it was. If a mismatch goes away without them, they did not.
 _HARMLESS = (Act.PEEK_OPENED, Act.REOPEN, Act.BAD_CELL, Act.BAD_CHOICE, Act.PEEK, Act.BAD_BOMBS)
-_OF_CELLS = (Symptom.COVERED_AGAIN, Symptom.UNCOVERED, Symptom.NOT_SHOWN, Symptom.WRONG_SOLUTION)
+_NOT_KEPT_OPEN = (Symptom.COVERED_AGAIN, Symptom.NOT_SHOWN)
 _OF_OUTCOMES = (*WIN_TIMING, Symptom.FALSE_LOSS, Symptom.NO_LOSS)
-_PLAYING = ("open", "peek", "loss", "win", "exit", "peek-opened", "reopen", "mine-placement")
+_OF_STATE = (*_NOT_KEPT_OPEN, Symptom.UNCOVERED, Symptom.WRONG_SOLUTION, *_OF_OUTCOMES)
+_PLAYING = (
+    *(CheckId.OPEN, CheckId.PEEK, CheckId.LOSS, CheckId.WIN, CheckId.EXIT),
+    *(CheckId.PEEK_OPENED, CheckId.REOPEN, CheckId.MINE_PLACEMENT),
+)
 
 
-class Attribution:
-    """Turns a bout's differences into charges, with control games where the cause is in doubt."""
+class ControlRun(Protocol):
+    """Plays a game that tests a suspicion."""
 
-    def __init__(self, referee: Referee, learner: Learner, ledger: Ledger) -> None:
-        self._referee = referee
-        self._learner = learner
-        self._ledger = ledger
-
-    def charges(self, bout: Bout) -> list[Charge]:
-        """One charge for each difference, whatever the board's shape."""
-        charges: list[Charge] = []
-        for place, difference in bout.differences():
-            charge = Charge(difference.check, difference, bout, place)
-            if difference.check == charge.step.act.check or difference.fatal:
-                charge = self._trace(charge)
-            charges.append(self._excuse(charge, charges))
-        return charges
-
-    def _trace(self, charge: Charge) -> Charge:
-        """Look for the cause in an earlier input, or in a fault that is already charged."""
-        symptom = charge.difference.symptom
-        if charge.step.act in REFUSED or symptom is Symptom.WRONG_COUNT:
-            return charge
-        shared = self._already_charged(charge)
-        of_state = symptom in (*_OF_CELLS, *_OF_OUTCOMES)
-        if of_state or not (shared or self._ledger.has(charge.check, charge.kind)):
-            for suspect in _suspects(charge, of_state):
-                gone = self._goes_away_without(suspect, charge)
-                if gone or (gone is None and self._is_known_to_cause(suspect, charge)):
-                    return replace(charge, check=suspect.check, cause=suspect)
-        return replace(charge, check=shared or charge.check)
-
-    def _already_charged(self, charge: Charge) -> str | None:
-        """The check that pays for the same fault in code that several moves share."""
-        difference, act = charge.difference, charge.step.act
-        # The rubric asks of each ending by itself that the program then ends.
-        if difference.check != act.check or difference.topic == ENDING:
-            return None
-        if difference.symptom in _OF_OUTCOMES:
-            untouched = all(s.act is not Act.OPEN for s in charge.bout.steps[: charge.place])
-            sharers: tuple[str, ...] = ("win",) if untouched and act in PEEKS else ()
-        elif difference.symptom in (Symptom.CRASH, Symptom.MISPLACED):
-            sharers = _PLAYING
-        elif difference.symptom is Symptom.REFUSED and charge.step.cell:
-            sharers = ("coordinates",)
-        elif act in SETTING_UP:
-            sharers = ()
-        else:
-            sharers = ("open", "peek") if act is Act.PEEK_OPENED else ("open",)
-        return next((check for check in sharers if self._ledger.has(check, charge.kind)), None)
-
-    def _is_known_to_cause(self, suspect: Act, charge: Charge) -> bool:
-        known = (other for _, other in self._ledger.faults(suspect.check))
-        return any(other.cause is suspect and other.kind == charge.kind for other in known)
-
-    def _goes_away_without(self, suspect: Act, charge: Charge) -> bool | None:
-        """None if another fault cuts the control game short."""
-        bout = charge.bout
-        setup, board = bout.setup, bout.board
-        kept = _without(suspect, bout.steps[: charge.place + 1])
-        if suspect is Act.BAD_BOMBS:
-            setup = setup._replace(refused=())
-            board = self._learner.learn(setup).board if board else None
-            if bout.board and (board is None or board.mines != bout.board.mines):
-                return False
-        moves = [step.typed or "" for step in kept[len(setup.inputs) + 1 :]]
-        control = self._referee.play(setup, board, moves)
-        if len(control.comparisons) < len(kept):
-            return None
-        remaining = control.comparisons[-1].differences
-        if any(_is_same(d, charge.difference) for d in remaining):
-            return False
-        return None if any(d.fatal for d in remaining) else True
-
-    def _excuse(self, charge: Charge, earlier: list[Charge]) -> Charge:
-        """A win at the wrong time may only follow from a fault that another check pays for."""
-        symptom = charge.difference.symptom
-        if symptom not in WIN_TIMING or charge.check not in ("win", "reopen", "peek-opened"):
-            return charge
-        early = symptom is not Symptom.NO_WIN
-        if charge.check == "win" and _follows_the_asked_count(charge, early):
-            return replace(charge, check="mine-placement", excused=True)
-        if charge.check == "peek-opened":
-            counts = self._ledger.has("peek", charge.kind)
-            return replace(charge, check="peek", excused=True) if counts else charge
-        if charge.check == "reopen":
-            forgets = any(
-                self._ledger.has("open", s) for s in (Symptom.COVERED_AGAIN, Symptom.NOT_SHOWN)
-            )
-            return replace(charge, check="open", excused=True) if forgets else charge
-        causes = (Symptom.UNCOVERED,) if early else (Symptom.COVERED_AGAIN, Symptom.NOT_SHOWN)
-        for other in earlier:
-            if other.difference.symptom in causes:
-                return replace(charge, check=other.check, excused=True)
-        return charge
+    def __call__(self, setup: Setup, moves: Sequence[str], blind: bool) -> Run:
+        """The run of these moves, on the board that the setup gives unless it is `blind`."""
 
 
-def _suspects(charge: Charge, of_state: bool) -> list[Act]:
-    """The kinds of earlier input that could have caused a difference."""
-    before = {step.act for step in charge.bout.steps[: charge.place]}
-    if charge.step.act is Act.EXIT or not (of_state or charge.difference.fatal):
+class Inquiry(NamedTuple):
+    """All that a rule may consult."""
+
+    known: Faults
+    """What the program was charged with before this run."""
+    dialect: Dialect
+    control_run: ControlRun
+    shows_on_squares: Callable[[Fault], bool]
+    earlier: tuple[Fault, ...] = ()
+    """The faults that came before in the same run."""
+
+
+def attribute(
+    run: Run, mismatches: Iterable[tuple[int, Mismatch]], inquiry: Inquiry
+) -> list[Fault]:
+    """One fault for each mismatch, which is given with its place in the run."""
+    faults = [
+        Fault(CHECK_OF_INPUT[run.steps[place].act], mismatch, run, place)
+        for place, mismatch in mismatches
+    ]
+    for rule in RULES:
+        for number, fault in enumerate(faults):
+            faults[number] = rule(fault, inquiry._replace(earlier=tuple(faults[:number])))
+    return faults
+
+
+def _other_words(fault: Fault, _: Inquiry) -> Fault:
+    return replace(fault, check=CheckId.WORDING) if fault.mismatch.is_of_wording else fault
+
+
+def _missing_or_misplaced(fault: Fault, _: Inquiry) -> Fault:
+    if fault.check is CheckId.WORDING:
+        return fault
+    return replace(fault, check=check_of_part(fault.mismatch, fault.step.act))
+
+
+def check_of_part(mismatch: Mismatch, act: Act) -> CheckId:
+    """The check that answers for a part that a reply lacks or should not have."""
+    return _CHECK_OF_MESSAGE.get((mismatch.symptom, mismatch.topic), CHECK_OF_INPUT[act])
+
+
+def _wrong_number(fault: Fault, _: Inquiry) -> Fault:
+    return replace(fault, check=_CHECK_OF_NUMBER.get(fault.symptom, fault.check))
+
+
+def _wrong_turn_of_play(fault: Fault, _: Inquiry) -> Fault:
+    """A crash or hang stays with its input. A refusal or a win goes to its own check."""
+    symptom, act = fault.symptom, fault.step.act
+    if symptom is Symptom.ENDED and act is Act.OPEN and fault.played.found.grids:
+        # Ending after a safe cell was shown is a win that came early, whatever its words.
+        symptom = Symptom.WON_EARLY
+    return replace(fault, check=_CHECK_OF_TURN_OF_PLAY.get((symptom, act), fault.check))
+
+
+def _gone_in_a_control_run(fault: Fault, inquiry: Inquiry) -> Fault:
+    for suspect in _suspects(fault, inquiry.known):
+        gone = _goes_away_without(suspect, fault, inquiry.control_run)
+        if gone is None:
+            others = inquiry.known.of(CHECK_OF_INPUT[suspect])
+            gone = any(it.cause is suspect and it.signature == fault.signature for it in others)
+        if gone:
+            return replace(fault, check=CHECK_OF_INPUT[suspect], cause=suspect)
+    return fault
+
+
+def _already_charged(fault: Fault, inquiry: Inquiry) -> Fault:
+    if fault.cause or not _cause_is_in_doubt(fault):
+        return fault
+    return replace(fault, check=_sharer(fault, inquiry.known) or fault.check)
+
+
+def _win_moved_by_another_fault(fault: Fault, inquiry: Inquiry) -> Fault:
+    if fault.symptom in WIN_TIMING and (check := _mover_of_the_win(fault, inquiry)):
+        return replace(fault, check=check, excused=True)
+    return fault
+
+
+def _other_axes(fault: Fault, inquiry: Inquiry) -> Fault:
+    if fault.symptom is not Symptom.AXES:
+        return fault
+    if inquiry.dialect.peek_axes == inquiry.dialect.open_axes:
+        return replace(fault, check=CheckId.COORDINATES)
+    return replace(fault, check=CheckId.PEEK if fault.step.peeking else CheckId.OPEN)
+
+
+def _on_no_small_square(fault: Fault, inquiry: Inquiry) -> Fault:
+    if fault.run.setup.small_square or fault.check is CheckId.WORDING or fault.excused:
+        return fault
+    return fault if inquiry.shows_on_squares(fault) else replace(fault, check=CheckId.BOARD_SHAPES)
+
+
+RULES: tuple[Callable[[Fault, Inquiry], Fault], ...] = (
+    _other_words,
+    _missing_or_misplaced,
+    _wrong_number,
+    _wrong_turn_of_play,
+    _gone_in_a_control_run,
+    _already_charged,
+    _win_moved_by_another_fault,
+    _other_axes,
+    _on_no_small_square,
+)
+
+
+def _cause_is_in_doubt(fault: Fault) -> bool:
+    """Whether something else than its own input, or the message itself, may be behind it."""
+    if fault.step.act in REFUSED or fault.symptom in _CHECK_OF_NUMBER:
+        return False
+    return fault.mismatch.fatal or fault.check is CHECK_OF_INPUT[fault.step.act]
+
+
+def _suspects(fault: Fault, known: Faults) -> list[Act]:
+    """The kinds of earlier input that are worth a control run."""
+    is_known = known.has(fault.check, fault.signature)
+    if fault.symptom is Symptom.MINE_COUNT:
+        return [Act.BAD_BOMBS] if fault.run.setup.refused and not is_known else []
+    of_state = fault.symptom in _OF_STATE
+    if not _cause_is_in_doubt(fault) or (not of_state and (is_known or _sharer(fault, known))):
+        return []
+    before = {step.act for step in fault.run.steps[: fault.place]}
+    if fault.step.act is Act.EXIT or not (of_state or fault.mismatch.fatal):
         # Without its peeks the game would be at its first turn, which often has code of its own.
         before &= set(REFUSED)
     return [act for act in _HARMLESS if act in before]
+
+
+def _goes_away_without(suspect: Act, fault: Fault, control_run: ControlRun) -> bool | None:
+    """None if another fault cuts the control run short."""
+    setup, board = fault.run.setup, fault.run.board
+    if suspect is Act.BAD_BOMBS:
+        setup = setup._replace(refused=())
+        placed = control_run(setup, (), blind=board is None).board
+        if fault.symptom is Symptom.MINE_COUNT:
+            return placed is not None and len(placed.mines) == setup.mines
+        if board and (placed is None or placed.mines != board.mines):
+            return False
+    kept = _without(suspect, fault.run.steps[: fault.place + 1])
+    moves = [step.typed or "" for step in kept[len(setup.inputs) + 1 :]]
+    control = control_run(setup, moves, blind=board is None)
+    if len(control.played) < len(kept):
+        return None
+    if any(_is_same(other, fault.mismatch) for other in control.played[-1].mismatches):
+        return False
+    return None if control.played[-1].parted else True
 
 
 def _without(act: Act, steps: list[Step]) -> list[Step]:
@@ -135,40 +239,88 @@ def _without(act: Act, steps: list[Step]) -> list[Step]:
     return [*kept, steps[-1]]
 
 
-def _is_same(one: Difference, other: Difference) -> bool:
+def _is_same(one: Mismatch, other: Mismatch) -> bool:
     same_cells = not one.cells or set(other.cells) <= set(one.cells)
     return one.symptom is other.symptom and one.topic == other.topic and same_cells
 
 
-def _follows_the_asked_count(charge: Charge, early: bool) -> bool:
+def _sharer(fault: Fault, known: Faults) -> CheckId | None:
+    """The check that pays for the same fault in code that several moves share."""
+    return next((check for check in _may_share(fault) if known.has(check, fault.signature)), None)
+
+
+def _may_share(fault: Fault) -> tuple[CheckId, ...]:
+    act = fault.step.act
+    # The rubric asks of each ending by itself that the program then ends.
+    if fault.check is not CHECK_OF_INPUT[act] or fault.mismatch.topic == ENDING:
+        return ()
+    if fault.symptom in _OF_OUTCOMES:
+        none_opened = all(step.act is not Act.OPEN for step in fault.run.steps[: fault.place])
+        return (CheckId.WIN,) if none_opened and act in PEEKS else ()
+    if fault.symptom in (Symptom.CRASH, Symptom.MISPLACED):
+        return _PLAYING
+    if fault.symptom is Symptom.REFUSED and fault.step.cell:
+        return (CheckId.COORDINATES,)
+    if act in SETTING_UP:
+        return ()
+    return (CheckId.OPEN, CheckId.PEEK) if act is Act.PEEK_OPENED else (CheckId.OPEN,)
+
+
+def _mover_of_the_win(fault: Fault, inquiry: Inquiry) -> CheckId | None:
+    """The check of another fault from which this win at the wrong time may only follow."""
+    known = inquiry.known
+    if fault.check is CheckId.PEEK_OPENED:
+        return CheckId.PEEK if known.has(CheckId.PEEK, fault.signature) else None
+    if fault.check is CheckId.REOPEN:
+        forgets = any(known.has(CheckId.OPEN, Signature(symptom)) for symptom in _NOT_KEPT_OPEN)
+        return CheckId.OPEN if forgets else None
+    if fault.check is not CheckId.WIN:
+        return None
+    early = fault.symptom is not Symptom.NO_WIN
+    if _follows_the_asked_count(fault, early):
+        return CheckId.MINE_PLACEMENT
+    causes = (Symptom.UNCOVERED,) if early else _NOT_KEPT_OPEN
+    return next((other.check for other in inquiry.earlier if other.symptom in causes), None)
+
+
+def _follows_the_asked_count(fault: Fault, early: bool) -> bool:
     """Whether the win would be on time, had the program placed the mines that were asked for."""
-    board, asked = charge.bout.board, charge.bout.setup.mines
+    board, asked = fault.run.board, fault.run.setup.mines
     if board is None or len(board.mines) == asked:
         return False
-    show = next((part for part in charge.step.due if isinstance(part, Show)), None)
+    show = next((part for part in fault.step.expected if isinstance(part, Show)), None)
     covered = sum(row.count(COVERED) for row in show.rows) if show else len(board.cells)
     return covered <= asked if early else covered != asked
 
 
-def shape_kinds(charge: Charge) -> set[Hashable]:
-    """What must have been seen on a small square for this not to be the shape's fault."""
-    symptom, setup = charge.difference.symptom, charge.bout.setup
-    if symptom is Symptom.WRONG_COUNT and charge.bout.board:
-        board = charge.bout.board
+class Trait(NamedTuple):
+    """Something about a fault by which it is known on a board of another shape. None is any."""
+
+    check: CheckId | None
+    signature: Signature | None
+
+
+def traits(fault: Fault) -> set[Trait]:
+    """All that a fault on a small square shows, or all that one elsewhere needs shown there."""
+    setup, board = fault.run.setup, fault.run.board
+    exact = Trait(fault.check, fault.signature)
+    if fault.symptom is Symptom.WRONG_COUNT and board:
+        anywhere = Trait(None, Signature(Symptom.WRONG_COUNT))
+        on_rim = Trait(None, Signature(Symptom.WRONG_COUNT, "rim"))
+        safe = (cell for cell in fault.mismatch.cells if cell not in board.mines)
+        if all(len(board.neighbours(cell)) == 8 for cell in safe):
+            return {anywhere}
+        if setup.small_square:
+            return {anywhere, on_rim}
         # One-row boards often have code of their own. It has only safe rim cells in common.
-        on_rim = any(
-            len(board.neighbours(cell)) < 8 and cell not in board.mines
-            for cell in charge.difference.cells
-        )
-        if not setup.small_square:
-            return {(symptom, "rim")} if on_rim and min(setup.size) == 1 else {symptom}
-        return {symptom, (symptom, "rim")} if on_rim else {symptom}
-    if symptom in STALLS and charge.step.act is Act.BOMBS and setup.mines == 1:
+        return {on_rim} if min(setup.size) == 1 else {anywhere}
+    if fault.symptom in STALLS and fault.step.act is Act.BOMBS and setup.mines == 1:
         # One mine always fits, so this is not the hang of a crowded board.
-        return {(charge.check, charge.kind), "hang with one mine"}
-    if symptom is Symptom.CRASH and charge.difference.topic == ENDING:
+        return {exact, Trait(None, Signature(Symptom.HANG, "one mine"))}
+    loose = exact
+    if fault.symptom is Symptom.CRASH and fault.mismatch.topic == ENDING:
         # All endings leave the program by the same lines.
-        return {(charge.check, charge.kind), charge.kind} if setup.small_square else {charge.kind}
-    if charge.cause or charge.step.act is Act.REOPEN:
-        return {charge.check, (charge.check, charge.kind)} if setup.small_square else {charge.check}
-    return {(charge.check, charge.kind)}
+        loose = Trait(None, fault.signature)
+    elif fault.cause or fault.step.act is Act.REOPEN:
+        loose = Trait(fault.check, None)
+    return {exact, loose} if setup.small_square else {loose}

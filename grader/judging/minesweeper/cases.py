@@ -12,37 +12,36 @@ from msgspec import Meta
 
 from grader.errors import InputError
 from grader.judging import VisibleCases
-from grader.judging.minesweeper.matching.difference import TOPICS
-from grader.judging.minesweeper.matching.phrases import letters
+from grader.judging.minesweeper.checks import CheckId
+from grader.judging.minesweeper.matching.mismatch import TOPICS
 from grader.judging.minesweeper.roles import CELLS, MINES, OUTSIDE
-from grader.judging.minesweeper.steps import Act
+from grader.judging.prompts import letters
 from grader.model.assignment import SETTINGS_FILE, Assignment
 from grader.model.settings import TomlTable
 from grader.text import read_text
 from grader.tomlfile import read_toml
 from reference.screen import HANDOUT
 
-CHECKS = {act.check for act in Act} | {"randomness", "neighbour-counts", "board-shapes", "wording"}
 _LARGEST_SIDE = 25
 
-Layouts = Literal["", "differ", "any-cell", "share-row", "share-column"]
+LayoutProperty = Literal["", "differ", "any-cell", "share-row", "share-column"]
 
 
-class _Entry(TomlTable, frozen=True):
+class _CaseTable(TomlTable, frozen=True):
     name: Annotated[str, Meta(min_length=1)]
     play: tuple[str, ...] = ()
     board: str = ""
     mines: int | str = ""
     boards: Annotated[int, Meta(ge=1, le=20)] = 1
     about: tuple[str, ...] = ()
-    layouts: Layouts = ""
+    layouts: LayoutProperty = ""
     hidden: bool = False
 
 
-class _File(TomlTable, frozen=True):
+class _CasesFile(TomlTable, frozen=True):
     format: Literal[1]
     check: str
-    cases: tuple[_Entry, ...]
+    cases: tuple[_CaseTable, ...]
 
 
 class Move(NamedTuple):
@@ -52,19 +51,19 @@ class Move(NamedTuple):
     words: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Case:
+@dataclass(frozen=True, eq=False)
+class GameCase:
     """A straight line of moves. Without a size or a number of mines, the grader picks them."""
 
-    check: str
+    check: CheckId
     name: str
-    moves: tuple[Move, ...]
-    size: tuple[int, int] | None
-    mines: int | str
-    boards: int
-    about: frozenset[str]
-    layouts: Layouts
-    hidden: bool
+    moves: tuple[Move, ...] = ()
+    size: tuple[int, int] | None = None
+    mines: int | str = ""
+    boards: int = 1
+    about: frozenset[str] = frozenset()
+    layouts: LayoutProperty = ""
+    hidden: bool = False
 
     @property
     def names_cells(self) -> bool:
@@ -77,7 +76,7 @@ class _MistakeError(Exception):
         super().__init__(f"{key}: expected {expected}, got {got!r}.")
 
 
-def load_cases(assignment: Assignment) -> list[Case]:
+def load_cases(assignment: Assignment) -> list[GameCase]:
     """All cases, in the order of their files."""
     ids = [check.id for check in assignment.settings.checks]
     try:
@@ -93,10 +92,11 @@ def load_cases(assignment: Assignment) -> list[Case]:
 
 
 def _check_settings(ids: list[str], messages: dict[str, str]) -> None:
-    for check in sorted(CHECKS.symmetric_difference(ids)):
-        if check in CHECKS:
+    known = {check.value for check in CheckId}
+    for check in sorted(known.symmetric_difference(ids)):
+        if check in known:
             raise _MistakeError("checks.id", f"a check {check!r} (its points may be 0)", ids)
-        raise _MistakeError("checks.id", f"one of {', '.join(sorted(CHECKS))}", check)
+        raise _MistakeError("checks.id", f"one of {', '.join(sorted(known))}", check)
     for key in messages.keys() - HANDOUT.keys():
         raise _MistakeError("messages", f"keys among {', '.join(HANDOUT)}", key)
     for key, usual in HANDOUT.items():
@@ -111,20 +111,20 @@ def _check_settings(ids: list[str], messages: dict[str, str]) -> None:
             raise _MistakeError(f"messages.{key}", f"some words with {numbers}", text)
 
 
-def _read(path: Path, ids: list[str]) -> list[Case]:
-    file = read_toml(path, _File)
+def _read(path: Path, ids: list[str]) -> list[GameCase]:
+    file = read_toml(path, _CasesFile)
     if file.check not in ids:
         raise InputError(f"{path}: check: expected one of {', '.join(ids)}, got {file.check!r}.")
     cases = []
     for number, entry in enumerate(file.cases, 1):
         try:
-            cases.append(_case(file.check, entry))
+            cases.append(_case(CheckId(file.check), entry))
         except _MistakeError as mistake:
             raise InputError(f"{path}: cases[{number}].{mistake}") from None
     return cases
 
 
-def _case(check: str, entry: _Entry) -> Case:
+def _case(check: CheckId, entry: _CaseTable) -> GameCase:
     size = _size(entry.board) if entry.board else None
     cells = size[0] * size[1] if size else 25
     if entry.mines not in ("", *MINES, *range(1, cells)):
@@ -132,7 +132,7 @@ def _case(check: str, entry: _Entry) -> Case:
     for topic in entry.about:
         if topic not in (*HANDOUT, *TOPICS):
             raise _MistakeError("about", f"a message's key or one of {', '.join(TOPICS)}", topic)
-    if bool(entry.layouts) != (check == "randomness"):
+    if bool(entry.layouts) != (check is CheckId.RANDOMNESS):
         raise _MistakeError(
             "layouts", "this key in every randomness case and no other", entry.layouts
         )
@@ -141,7 +141,7 @@ def _case(check: str, entry: _Entry) -> Case:
         if before.verb == "exit" or (move.verb == "bombs" and before.verb != "bombs"):
             raise _MistakeError("play", "bombs before all other moves, and none after exit", text)
     about = frozenset(entry.about)
-    return Case(
+    return GameCase(
         check,
         entry.name,
         moves,

@@ -1,21 +1,28 @@
 """Telling a fault to the student: one sentence, a hint, and the game that shows it."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
+from grader.judging.faults import FaultKey, how_it_broke
+from grader.judging.minesweeper.attribution import check_of_part
+from grader.judging.minesweeper.checks import CheckId
 from grader.judging.minesweeper.evidence import evidence
-from grader.judging.minesweeper.hints import hint
-from grader.judging.minesweeper.ledger import SHAPES, WIN_TIMING, Charge
-from grader.judging.minesweeper.matching.difference import (
+from grader.judging.minesweeper.faults import Fault, Signature
+from grader.judging.minesweeper.matching.mismatch import (
     BOARD,
     ENDING,
+    OF_PARTS,
     SOLUTION,
-    Difference,
+    STALLS,
+    WIN_TIMING,
+    Mismatch,
     Symptom,
 )
+from grader.judging.minesweeper.matching.phrases import Catalog
 from grader.judging.minesweeper.steps import REFUSED, Act
-from grader.judging.minesweeper.table import Table
+from grader.judging.prompts import letters
 from grader.model.verdict import Failure
 
 _AFTER = {
@@ -44,9 +51,6 @@ _BECAUSE = {
     Act.REOPEN: "a cell is opened a second time",
 }
 _WHAT = {
-    Symptom.CRASH: "the program crashed{late}{crash}",
-    Symptom.HANG: "the program hung{late}, printing nothing more",
-    Symptom.FLOOD: "the program went on printing without end{late}",
     Symptom.ENDED: "the program stopped, although the game was not over",
     Symptom.DERAILED: "the program asked for something else than was due",
     Symptom.REFUSED: "the program refused this valid input",
@@ -73,124 +77,238 @@ _WHAT = {
     Symptom.PAUSED: "the program waited for a key before the game was over",
     Symptom.AXES: "the program showed another cell, because it takes coordinates {got}",
 }
+_BREAKDOWNS = (Symptom.CRASH, *STALLS)
+_OF_CELLS = (Symptom.UNCOVERED, Symptom.COVERED_AGAIN, Symptom.NOT_SHOWN)
 _PARTS = {
     "menu": "the menu",
     BOARD: "the board",
     SOLUTION: "the grid of all mines and counts",
 }
-_OF_PARTS = (Symptom.MISSING, Symptom.MISPLACED)
 _LONGEST_QUOTE = 300
+_REFUSALS = {
+    Act.BAD_BOMBS: "Test both limits in one loop, so that every new count is checked against "
+    "both: at least 1, and below rows * columns.",
+    Act.BAD_CELL: "A row runs from 0 to rows - 1 and a column from 0 to columns - 1. Test all four "
+    "limits in a loop, for both choices, before you index the matrix.",
+    Act.BAD_CHOICE: "Check the choice in a loop that reads again until it is 1, 2 or 3, and use "
+    "that loop at every turn.",
+}
+_READING_CHOICES = (
+    'Read the choice as a string and compare it with "1", "2" and "3". Reading an int fails for '
+    "good on @, and reading a char splits 12."
+)
+_THIN_BOARDS = (
+    "Code for corners and edges often assumes two rows and two columns. Loop over the eight "
+    "neighbours instead, and skip those outside the matrix."
+)
+_OTHER_SHAPES = "Small squares work, so look for swapped rows and columns, or for a fixed size."
+_BY_CHECK = {
+    (CheckId.REOPEN, Symptom.WON_EARLY): "Count a cell as opened only if it was still covered.",
+    (
+        CheckId.PEEK,
+        Symptom.WON_EARLY,
+    ): "A peek must not change the count of opened cells, nor mark the cell.",
+    (
+        CheckId.WIN,
+        Symptom.WON_EARLY,
+    ): "The game is won when rows * columns - mines different cells are open.",
+    (
+        CheckId.PEEK_OPENED,
+        Symptom.COVERED_AGAIN,
+    ): "After a peek, put back what the cell showed before, not always X.",
+    (
+        CheckId.PEEK,
+        Symptom.UNCOVERED,
+    ): "After printing the peek, put back what the cell showed before.",
+    (CheckId.LOSS, Symptom.MISPLACED): "Test for the win only if the opened cell was safe.",
+    (
+        CheckId.MINE_PLACEMENT,
+        Symptom.CRASH,
+    ): "Check the range of the random draws, and that counting "
+    "neighbours stays inside the matrix at edges and corners.",
+    (
+        CheckId.MINE_PLACEMENT,
+        Symptom.HANG,
+    ): "Placement must be able to reach every cell: draw again only "
+    "when that very cell holds a mine.",
+}
+_BY_SYMPTOM = {
+    Symptom.MINE_COUNT: "If a draw hits a cell that already holds a mine, draw again without "
+    "counting it; and check the bounds of the loop.",
+    Symptom.WRONG_COUNT: "Count each mine among the eight neighbours once, skip the cell itself "
+    "and all outside the matrix, and make the count a character with '0' + count.",
+    Symptom.MINE_SHOWN: "Keep a count for every cell, mines included, apart from where mines are.",
+    Symptom.BAD_FLOOD: "Open only the chosen cell, or all eight neighbours of every 0 in turn.",
+    Symptom.GOES_ON: "Leave the game loop as soon as the game is over.",
+    Symptom.REWORDED: "Copy the message from the sample runs.",
+    Symptom.SYMBOL: "Use X for a covered cell, B for a mine and the digits 0 to 8.",
+    Symptom.AXES: "The first number is the row and the second the column, both from 0.",
+    Symptom.REFUSED: "Check the comparisons at the limits: < against <=.",
+}
 
 
-def explain(faults: Sequence[tuple[bool, Charge]], table: Table) -> list[Failure]:
+class Explanation(NamedTuple):
+    """What a student is told of one check's faults."""
+
+    failures: list[Failure]
+    ids: dict[Signature, tuple[str, ...]]
+    """For each fault, the failure that tells it, or those from which it follows."""
+
+
+def explain(faults: Sequence[Fault], catalog: Catalog) -> Explanation:
     """One failure for each fault, although a fault may have shown in several ways."""
-    charges = [charge for _, charge in faults]
-    groups: dict[Hashable, list[tuple[bool, Charge]]] = defaultdict(list)
-    for hidden, charge in faults:
-        if not _follows_from_another(charge, charges):
-            groups[hidden, _telling(charge)].append((hidden, charge))
-    failures = []
-    for (hidden, charge), *others in groups.values():
-        sentence = summary(charge)
-        if likewise := dict.fromkeys(filter(None, (_likewise(other) for _, other in others))):
-            sentence = f"{sentence[:-1]}; likewise {' and '.join(likewise)}."
-        shown = evidence(charge.bout, charge.place, _told_together(charge), table.catalog)
-        crash = charge.bout.crash if charge.difference.symptom is Symptom.CRASH else None
-        failures.append(Failure(sentence, hint(charge), shown, crash, hidden))
-    return failures
+    of_cells = [fault for fault in faults if fault.symptom in _OF_CELLS]
+    consequences = [fault for fault in faults if of_cells and _may_follow_from_cells(fault)]
+    groups: dict[tuple[bool, tuple[str, ...]], list[Fault]] = defaultdict(list)
+    for fault in faults:
+        if fault not in consequences:
+            groups[fault.hidden, _telling(fault)].append(fault)
+    told = Explanation([], {})
+    for group in groups.values():
+        told.failures.append(_failure(group, catalog))
+        told.ids.update({fault.signature: (told.failures[-1].id,) for fault in group})
+    causes = tuple(id for fault in of_cells for id in told.ids[fault.signature])
+    told.ids.update({fault.signature: causes for fault in consequences})
+    return told
 
 
-def _follows_from_another(charge: Charge, charges: Sequence[Charge]) -> bool:
-    """A cell that is wrongly open or covered also moves the win and misleads a flood."""
-    return charge.difference.symptom in (*WIN_TIMING, Symptom.BAD_FLOOD) and any(
-        other.difference.symptom in (Symptom.UNCOVERED, Symptom.COVERED_AGAIN, Symptom.NOT_SHOWN)
-        for other in charges
-        if charge.check != "win"
+def _failure(group: list[Fault], catalog: Catalog) -> Failure:
+    fault, *others = group
+    sentence = summary(fault)
+    if likewise := dict.fromkeys(filter(None, map(_likewise, others))):
+        sentence = f"{sentence[:-1]}; likewise {' and '.join(likewise)}."
+    key = _key(group)
+    return Failure(
+        sentence,
+        _hint(fault),
+        evidence(fault.run, fault.place, _told_together(fault), catalog),
+        fault.crash,
+        fault.hidden,
+        id=key.id,
+        kind=key.kind,
+        expected=_quote(fault.mismatch.wanted),
+        actual=_quote(fault.mismatch.got),
     )
 
 
-def _telling(charge: Charge) -> Hashable:
-    """Charges that agree in this are told as one."""
-    difference = charge.difference
-    if difference.symptom is Symptom.REWORDED:
-        return difference.got or difference.wanted
-    if charge.step.act in REFUSED and charge.check != "wording":
-        return (charge.step.act, difference.symptom, charge.bout.crash)
-    if charge.check == SHAPES and difference.symptom is Symptom.CRASH:
-        return (charge.step.act, hint(charge))
-    if difference.symptom in _OF_PARTS:
-        return tuple(d.topic for d in _told_together(charge))
-    return charge.kind
+def _key(group: list[Fault]) -> FaultKey:
+    """Cells, counts, sizes and source lines are left out: seeds and students vary them."""
+    fault, mismatch = group[0], group[0].mismatch
+    if fault.symptom is Symptom.REWORDED:
+        messages = sorted({other.mismatch.topic for other in group})
+        particulars = [*messages, letters(mismatch.wanted), letters(mismatch.got)]
+    elif fault.symptom in (Symptom.SYMBOL, Symptom.AXES):
+        particulars = [mismatch.wanted, mismatch.got]
+    elif fault.symptom is Symptom.SWAPPED:
+        particulars = [fault.step.act.value]
+    elif fault.symptom is Symptom.MINE_COUNT:
+        particulars = ["fewer" if int(mismatch.got) < int(mismatch.wanted) else "more"]
+    elif fault.symptom in OF_PARTS:
+        particulars = [part.topic for part in _told_together(fault)]
+    elif fault.symptom in _BREAKDOWNS:
+        particulars = [mismatch.topic, letters(fault.crash.kind) if fault.crash else ""]
+    else:
+        particulars = []
+    if _is_of_a_refusal(fault):
+        particulars += sorted(map(_refused_input, group))
+    cause = fault.cause.value if fault.cause else ""
+    return FaultKey(fault.symptom.value, (fault.check, cause, *particulars))
 
 
-def _likewise(charge: Charge) -> str:
-    """The few words that add a charge to the sentence about its like."""
-    setup, crash = charge.bout.setup, charge.bout.crash
-    if charge.step.act in REFUSED and charge.check != "wording":
-        return f"with {_typed(charge)}"
-    if charge.difference.symptom is Symptom.CRASH and crash and crash.file:
+def _is_of_a_refusal(fault: Fault) -> bool:
+    return fault.step.act in REFUSED and fault.check is not CheckId.WORDING
+
+
+def _refused_input(fault: Fault) -> str:
+    """The kind of input that had to be refused, and when it came."""
+    kind = fault.step.typed if fault.step.act is Act.BAD_CHOICE else fault.signature.detail
+    again = fault.run.steps[fault.place - 1].act is fault.step.act
+    return f"{kind} again" if again else f"{kind}"
+
+
+def _may_follow_from_cells(fault: Fault) -> bool:
+    """A cell that is wrongly open or covered also moves the win and misleads a flood."""
+    return fault.symptom in (*WIN_TIMING, Symptom.BAD_FLOOD) and fault.check is not CheckId.WIN
+
+
+def _telling(fault: Fault) -> tuple[str, ...]:
+    """Faults that agree in this are told as one."""
+    if fault.symptom is Symptom.REWORDED:
+        return (letters(fault.mismatch.got) or fault.mismatch.wanted,)
+    if _is_of_a_refusal(fault):
+        return (fault.step.act.value, fault.symptom, str(fault.crash))
+    if fault.check is CheckId.BOARD_SHAPES and fault.symptom is Symptom.CRASH:
+        return (fault.step.act.value, _hint(fault))
+    if fault.symptom in OF_PARTS:
+        return tuple(part.topic for part in _told_together(fault))
+    return fault.signature
+
+
+def _likewise(fault: Fault) -> str:
+    """The few words that add a fault to the sentence about its like."""
+    setup, crash = fault.run.setup, fault.crash
+    if _is_of_a_refusal(fault):
+        return f"with {_typed(fault)}"
+    if crash and crash.file:
         return f"at line {crash.line} on a {setup.rows}x{setup.columns} board"
     return ""
 
 
-def _typed(charge: Charge) -> str:
-    typed = charge.bout.typed[charge.place] or ""
-    return f"({typed.replace(' ', ',')})" if charge.step.cell else typed
+def _typed(fault: Fault) -> str:
+    typed = fault.played.typed or ""
+    return f"({typed.replace(' ', ',')})" if fault.step.cell else typed
 
 
-def summary(charge: Charge) -> str:
+def summary(fault: Fault) -> str:
     """What went wrong, in one sentence."""
-    difference, step, setup = charge.difference, charge.step, charge.bout.setup
+    mismatch, step, setup = fault.mismatch, fault.step, fault.run.setup
     size = f"{setup.rows}x{setup.columns}"
-    if difference.symptom is Symptom.MINE_COUNT:
+    if mismatch.symptom is Symptom.MINE_COUNT:
         sentence = (
-            f"After you gave the bomb count {difference.wanted} for a {size} board, "
-            f"the program placed {difference.got}"
+            f"After you gave the bomb count {mismatch.wanted} for a {size} board, "
+            f"the program placed {mismatch.got}"
         )
     else:
-        after = _AFTER[step.act].format(typed=_typed(charge), size=size, choice=2 - step.peeking)
-        if charge.check in (SHAPES, "coordinates") and size not in after:
+        after = _AFTER[step.act].format(typed=_typed(fault), size=size, choice=2 - step.peeking)
+        if fault.check in (CheckId.BOARD_SHAPES, CheckId.COORDINATES) and size not in after:
             after = f"On a {size} board, {after[0].lower()}{after[1:]}"
-        sentence = f"{after}{_context(charge)}, {_what(charge)}"
-    if charge.cause:
-        sentence += f"; this happens only after {_BECAUSE[charge.cause]}"
+        sentence = f"{after}{_context(fault)}, {_what(fault)}"
+    if fault.cause:
+        sentence += f"; this happens only after {_BECAUSE[fault.cause]}"
     return f"{sentence}."
 
 
-def _context(charge: Charge) -> str:
+def _context(fault: Fault) -> str:
     """What came before a refusal or an exit. In the shortest game, it is likely to matter."""
-    before = charge.bout.steps[: charge.place]
-    if charge.cause or charge.check == "wording" or charge.step.act not in (*REFUSED, Act.EXIT):
+    before = fault.run.steps[: fault.place]
+    if fault.cause or fault.check is CheckId.WORDING or fault.step.act not in (*REFUSED, Act.EXIT):
         return ""
-    if before[-1].act is charge.step.act:
-        return f", right after {_typed(replace(charge, place=charge.place - 1))} was refused"
+    if before[-1].act is fault.step.act:
+        return f", right after {_typed(replace(fault, place=fault.place - 1))} was refused"
     return " on a later turn" if any(step.cell for step in before) else ""
 
 
-def _what(charge: Charge) -> str:
-    difference, crash = charge.difference, charge.bout.crash
-    if difference.symptom in _OF_PARTS:
-        return _wrong_parts(charge)
-    if difference.symptom is Symptom.REWORDED and not difference.got:
-        return f'the program left out "{_quote(difference.wanted)}"'
-    cause = ""
-    if crash:
-        cause = f" at line {crash.line} of {crash.file}" if crash.file else ""
-        cause += f" because of {crash.kind}"
+def _what(fault: Fault) -> str:
+    mismatch = fault.mismatch
+    if mismatch.symptom in _BREAKDOWNS:
+        state, at_the_end = fault.played.parsed.state, mismatch.topic == ENDING
+        return f"the program {how_it_broke(state, fault.crash, at_the_end=at_the_end)}"
+    if mismatch.symptom in OF_PARTS:
+        return _wrong_parts(fault)
+    if mismatch.symptom is Symptom.REWORDED and not mismatch.got:
+        return f'the program left out "{_quote(mismatch.wanted)}"'
     sources = {BOARD: "the board", SOLUTION: "the arrangement"}
-    return _WHAT[difference.symptom].format(
-        got=_quote(difference.got),
-        wanted=_quote(difference.wanted),
-        where="({},{})".format(*difference.cells[0]) if difference.cells else "",
-        late=" after its last message" if difference.topic == ENDING else "",
-        crash=cause,
-        mines=_mines_around(charge),
-        source=sources.get(difference.topic, "the Around line"),
+    return _WHAT[mismatch.symptom].format(
+        got=_quote(mismatch.got),
+        wanted=_quote(mismatch.wanted),
+        where="({},{})".format(*mismatch.cells[0]) if mismatch.cells else "",
+        mines=_mines_around(fault),
+        source=sources.get(mismatch.topic, "the Around line"),
     )
 
 
-def _mines_around(charge: Charge) -> str:
-    board, cells = charge.bout.board, charge.difference.cells
+def _mines_around(fault: Fault) -> str:
+    board, cells = fault.run.board, fault.mismatch.cells
     near = board.mines.intersection(board.neighbours(cells[0])) if board and cells else ()
     where = ", ".join(f"({row},{column})" for row, column in sorted(near))
     if len(near) > 1:
@@ -198,29 +316,30 @@ def _mines_around(charge: Charge) -> str:
     return f"1 mine is next to it: {where}" if near else "no mine is next to it"
 
 
-def _told_together(charge: Charge) -> list[Difference]:
+def _told_together(fault: Fault) -> list[Mismatch]:
     """All parts that one reply lacks or should not have are one fault."""
-    if charge.difference.symptom not in _OF_PARTS:
-        return [charge.difference]
-    others = charge.bout.comparisons[charge.place].differences
-    return [d for d in others if d.symptom in _OF_PARTS and d.check == charge.difference.check]
+    if fault.symptom not in OF_PARTS:
+        return [fault.mismatch]
+    parts = [other for other in fault.played.mismatches if other.symptom in OF_PARTS]
+    check = check_of_part(fault.mismatch, fault.step.act)
+    return [part for part in parts if check_of_part(part, fault.step.act) is check]
 
 
-def _wrong_parts(charge: Charge) -> str:
-    differences = _told_together(charge)
+def _wrong_parts(fault: Fault) -> str:
+    mismatches = _told_together(fault)
     missing = " and ".join(
         _PARTS.get(d.topic) or f'"{_quote(d.wanted)}"'
-        for d in differences
+        for d in mismatches
         if d.symptom is Symptom.MISSING
     )
-    reading = charge.bout.answers[charge.place].reading
-    if reading.wordless and not reading.pictures:
+    parsed = fault.played.parsed
+    if parsed.wordless and not parsed.grids:
         missing = missing.replace(_PARTS[BOARD], "a board of the right size", 1)
-    extra = next((d for d in differences if d.symptom is Symptom.MISPLACED), None)
+    extra = next((d for d in mismatches if d.symptom is Symptom.MISPLACED), None)
     if extra is None:
         return f"the reply lacks {missing}"
     printed = f'the program printed "{_quote(extra.got)}"'
-    if extra.topic in charge.bout.comparisons[charge.place].found.heard:
+    if extra.topic in fault.played.found.messages:
         return f"{printed} more than once"
     return f"{printed} instead of {missing}" if missing else f"{printed}, which is not due there"
 
@@ -232,3 +351,26 @@ def _quote(text: str) -> str:
         return f"the character with code {ord(text)}"
     text = " ".join(text.split())
     return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
+
+
+def _hint(fault: Fault) -> str:
+    """What to try, or nothing if the symptom has no usual cause."""
+    symptom, act = fault.symptom, fault.step.act
+    if fault.check is CheckId.WORDING:
+        return _BY_SYMPTOM.get(symptom, "")
+    if fault.mismatch.topic == ENDING and symptom is Symptom.CRASH:
+        return "Look at what runs after the last message, such as freeing memory."
+    if fault.check is CheckId.BOARD_SHAPES:
+        thin = min(fault.run.setup.size) == 1 and fault.step.act not in REFUSED
+        counting = symptom in (Symptom.CRASH, Symptom.WRONG_COUNT)
+        return _THIN_BOARDS if thin and counting else _OTHER_SHAPES
+    if act in (Act.START, Act.SIZE):
+        return "Begin by asking for the rows and columns, and then for the number of bombs."
+    if act in REFUSED:
+        if symptom in (Symptom.MISSING, Symptom.MISPLACED):
+            return "Choose and print the message inside the loop, once for each refused input."
+        hard_to_read = act is Act.BAD_CHOICE and fault.step.typed not in set("0456789")
+        return _READING_CHOICES if hard_to_read else _REFUSALS[act]
+    if fault.cause in REFUSED:
+        return "After asking again, go on with the new input just as if it had come first."
+    return _BY_CHECK.get((fault.check, fault.signature.symptom)) or _BY_SYMPTOM.get(symptom, "")

@@ -8,15 +8,26 @@ from collections.abc import Callable, Sequence
 from math import comb, prod
 from typing import NamedTuple
 
-from grader.judging.minesweeper.cases import Layouts
-from grader.model.verdict import Failure
+from msgspec.structs import replace
+
+from grader.judging.evidence import plain_line
+from grader.judging.faults import FaultKey
+from grader.judging.minesweeper.attempts import CaseRunner
+from grader.judging.minesweeper.cases import GameCase, LayoutProperty
+from grader.judging.minesweeper.checks import CheckId
+from grader.judging.minesweeper.evidence import evidence
+from grader.judging.minesweeper.faults import Fault
+from grader.judging.minesweeper.scripting import game_seed
+from grader.judging.minesweeper.steps import Setup
+from grader.model.verdict import CaseStatus, Failure
 from reference.board import Board, Cell
 
 # Far below the promised one in a million: generators that favour some cells are allowed too.
 _CHANCE_OF_ERROR = 1e-15
+_MOST_LAYOUTS = 150
 
 
-class Test(NamedTuple):
+class LayoutTest(NamedTuple):
     """One property of random layouts."""
 
     boards: tuple[tuple[int, int], ...]
@@ -30,9 +41,9 @@ class Test(NamedTuple):
     def failure(self, layouts: Sequence[Board]) -> Failure | None:
         """The fault, once these layouts prove it."""
         lack = self.lack(layouts)
-        return (
-            Failure(lack, self.hint) if lack and self.chance(layouts) < _CHANCE_OF_ERROR else None
-        )
+        if lack and self.chance(layouts) < _CHANCE_OF_ERROR:
+            return Failure(lack, self.hint)
+        return None
 
 
 def _games(layouts: Sequence[Board]) -> str:
@@ -45,12 +56,10 @@ def _cells(cells: Sequence[Cell]) -> str:
 
 def _always_mined(layouts: Sequence[Board]) -> str:
     fixed = sorted(frozenset.intersection(*(board.mines for board in layouts)))
+    if not any(board.mines for board in layouts):
+        return f"{_games(layouts)}, no mine was placed."
     if not fixed:
-        return (
-            ""
-            if any(board.mines for board in layouts)
-            else f"{_games(layouts)}, no mine was placed."
-        )
+        return ""
     what = "the mines were always" if fixed == sorted(layouts[0].mines) else "a mine was always"
     return f"{_games(layouts)}, each at another time, {what} at {_cells(fixed)}."
 
@@ -91,21 +100,74 @@ def _chance_unshared(layouts: Sequence[Board]) -> float:
 _SPARSE = ((4, 4), (4, 3), (3, 2), (5, 3))
 _SHARING_HINT = "Draw again only when the same cell, both row and column, already holds a mine."
 
-TESTS: dict[Layouts, Test] = {
-    "differ": Test(
+LAYOUT_TESTS: dict[LayoutProperty, LayoutTest] = {
+    "differ": LayoutTest(
         ((4, 3), (3, 2), (4, 1)),
         _always_mined,
         _chance_fixed,
         "Draw every mine's place, from a generator seeded once from the clock: srand(time(0)), "
         "or RandGen without SetSeed.",
     ),
-    "any-cell": Test(
+    "any-cell": LayoutTest(
         ((4, 8), (4, 4), (3, 3), (3, 2)),
         _never_mined,
         _chance_spared,
         "Check the range of the draws: RandInt(n) and rand() % n give 0 to n-1, "
         "and RandInt(a, b) includes both ends.",
     ),
-    "share-row": Test(_SPARSE, _never_shared(0), _chance_unshared, _SHARING_HINT),
-    "share-column": Test(_SPARSE, _never_shared(1), _chance_unshared, _SHARING_HINT),
+    "share-row": LayoutTest(_SPARSE, _never_shared(0), _chance_unshared, _SHARING_HINT),
+    "share-column": LayoutTest(_SPARSE, _never_shared(1), _chance_unshared, _SHARING_HINT),
 }
+
+
+class LayoutSampler:
+    """Tests one program's layouts. All that they lack is one fault, told once."""
+
+    def __init__(self, runner: CaseRunner, seed: int) -> None:
+        self.failure: Failure | None = None
+        self.blocker: Fault | None = None
+        self._runner = runner
+        self._seed = seed
+        self._one_layout = False
+
+    def run(self, case: GameCase) -> CaseStatus:
+        """Test on the first size and density that the program can play."""
+        if self._one_layout:
+            return "waived"
+        for side, mines in LAYOUT_TESTS[case.layouts].boards:
+            if (status := self._draw(case, side, mines)) != "waived":
+                return status
+        return "waived"
+
+    def _draw(self, case: GameCase, side: int, mines: int) -> CaseStatus:
+        test = LAYOUT_TESTS[case.layouts]
+        layouts: list[Board] = []
+        for number in range(_MOST_LAYOUTS):
+            setup = Setup(game_seed(self._seed, number), side, side, mines)
+            attempt = self._runner.run_case(case, setup)
+            # With more mines than rows, sharing one shows nothing.
+            if attempt.board is None or mines <= side < len(attempt.board.mines):
+                self.blocker = self.blocker or attempt.blocker
+                if number > 2 * len(layouts):
+                    break
+                continue
+            layouts.append(attempt.board)
+            if not test.lack(layouts):
+                return "passed"
+            if failure := test.failure(layouts):
+                # The layouts that would have shown it may be those on which the program broke.
+                if len(layouts) <= number and case.layouts != "differ":
+                    break
+                self._one_layout = len({board.mines for board in layouts}) == 1
+                self.failure = self.failure or self._shown(failure, case, setup, attempt.board)
+                return "failed"
+        return "waived"
+
+    def _shown(self, failure: Failure, case: GameCase, setup: Setup, board: Board) -> Failure:
+        """No single game shows such a fault, so one of them stands as an example."""
+        run = self._runner.show_layout(setup, board)
+        example = evidence(run, run.last_place, (), self._runner.driver.catalog)
+        expected = plain_line(f"Over many runs like this one, {case.name}.", differs=True)
+        key = FaultKey("not-random", (CheckId.RANDOMNESS, case.layouts))
+        example = replace(example, expected=(expected,))
+        return replace(failure, evidence=example, hidden=case.hidden, id=key.id, kind=key.kind)

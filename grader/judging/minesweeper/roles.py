@@ -13,7 +13,7 @@ def _order(seed: int, count: int) -> list[int]:
     return Random(seed).sample(range(count), count)
 
 
-class Scene:
+class RoleContext:
     """A board partway through a case. `cells` is shuffled: another seed is another order."""
 
     def __init__(self, board: Board, flood_fill: bool, seed: int) -> None:
@@ -34,47 +34,49 @@ class Scene:
         return (cell[0] in (0, self.last_row)) + (cell[1] in (0, self.last_column))
 
 
-Role = Callable[[Scene], list[Cell]]
+Role = Callable[[RoleContext], list[Cell]]
 
 
-def _safe(scene: Scene, wanted: Callable[[Cell], bool] = bool) -> list[Cell]:
+def _safe(context: RoleContext, wanted: Callable[[Cell], bool] = bool) -> list[Cell]:
     """A fresh cell that sets off no flood, and whose row and column cannot be mistaken."""
-    cells = scene.covered(wanted)
-    cells.sort(key=lambda c: (c in scene.peeked, scene.board.count(c) == 0, c[0] == c[1]))
+    cells = context.covered(wanted)
+    cells.sort(key=lambda c: (c in context.peeked, context.board.count(c) == 0, c[0] == c[1]))
     return cells[:1]
 
 
-def _unflooded(scene: Scene) -> list[Cell]:
+def _unflooded(context: RoleContext) -> list[Cell]:
     """The covered safe cells that can be kept for last, because no flood reaches them."""
-    floods = (scene.field.uncovers(cell) for cell in scene.covered())
+    floods = (context.field.uncovers(cell) for cell in context.covered())
     reached = {cell for flood in floods if len(flood) > 1 for cell in flood}
-    return scene.covered(lambda cell: cell not in reached)
+    return context.covered(lambda cell: cell not in reached)
 
 
-def _all_safe_but_one(scene: Scene) -> list[Cell]:
-    spared = _unflooded(scene)[:1]
-    return scene.covered(lambda cell: cell not in spared) if spared else []
+def _all_safe_but_one(context: RoleContext) -> list[Cell]:
+    spared = _unflooded(context)[:1]
+    return context.covered(lambda cell: cell not in spared) if spared else []
 
 
-def _all_safe_ending_at(scene: Scene, last: Cell) -> list[Cell]:
-    return [*scene.covered(lambda cell: cell != last), last] if last in _unflooded(scene) else []
+def _all_safe_ending_at(context: RoleContext, last: Cell) -> list[Cell]:
+    return (
+        [*context.covered(lambda cell: cell != last), last] if last in _unflooded(context) else []
+    )
 
 
-def _all_safe_ending_at_a_zero(scene: Scene) -> list[Cell]:
-    for zero in scene.covered(lambda cell: scene.board.count(cell) == 0):
-        last = scene.field.uncovers(zero)
-        return [*(cell for cell in scene.covered() if cell not in last), zero]
+def _all_safe_ending_at_a_zero(context: RoleContext) -> list[Cell]:
+    for zero in context.covered(lambda cell: context.board.count(cell) == 0):
+        last = context.field.uncovers(zero)
+        return [*(cell for cell in context.covered() if cell not in last), zero]
     return []
 
 
-def _up_to_a_mine(scene: Scene) -> list[Cell]:
-    """The same cells by which a board is learnt, so that this game costs no further run."""
-    mines = scene.board.mines
-    return [cell for cell in scene.board.cells if cell <= min(mines)] if mines else []
+def _up_to_a_mine(context: RoleContext) -> list[Cell]:
+    """The same cells by which a board is discovered, so that this game costs no further run."""
+    mines = context.board.mines
+    return [cell for cell in context.board.cells if cell <= min(mines)] if mines else []
 
 
 def _with_count(count: int) -> Role:
-    return lambda scene: _safe(scene, lambda cell: scene.board.count(cell) == count)
+    return lambda context: _safe(context, lambda cell: context.board.count(cell) == count)
 
 
 CELLS: dict[str, Role] = {
@@ -96,14 +98,14 @@ CELLS: dict[str, Role] = {
     "all-cells": lambda s: s.cells,
     "all-mines": lambda s: [cell for cell in s.cells if cell in s.board.mines],
     "up-to-a-mine": _up_to_a_mine,
-    "all-safe": Scene.covered,
+    "all-safe": RoleContext.covered,
     "all-safe-but-one": _all_safe_but_one,
     "all-safe-to-a-zero": _all_safe_ending_at_a_zero,
     "all-safe-to-first-cell": lambda s: _all_safe_ending_at(s, (0, 0)),
     "all-safe-to-last-cell": lambda s: _all_safe_ending_at(s, (s.last_row, s.last_column)),
 }
 
-OUTSIDE: dict[str, Callable[[Scene], Cell]] = {
+OUTSIDE: dict[str, Callable[[RoleContext], Cell]] = {
     "past-last-row": lambda s: (s.last_row + 1, 0),
     "past-last-column": lambda s: (0, s.last_column + 1),
     "far-row": lambda s: (s.last_row + 7, s.last_column),

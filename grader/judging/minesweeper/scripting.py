@@ -5,8 +5,8 @@ import hashlib
 from collections.abc import Iterator
 from itertools import cycle, islice
 
-from grader.judging.minesweeper.cases import Case, Move
-from grader.judging.minesweeper.roles import CELLS, MINES, OUTSIDE, Scene
+from grader.judging.minesweeper.cases import GameCase, Move
+from grader.judging.minesweeper.roles import CELLS, MINES, OUTSIDE, RoleContext
 from grader.judging.minesweeper.steps import EXIT, OPEN, PEEK, Setup, spell
 from reference.board import Board
 
@@ -31,7 +31,7 @@ def usual_setups(seed: int) -> Iterator[Setup]:
         yield Setup(game_seed(seed, number), side, side, mines)
 
 
-def setups(case: Case, seed: int, repeat: int, mines: int | str) -> Iterator[Setup]:
+def setups(case: GameCase, seed: int, repeat: int, mines: int | str) -> Iterator[Setup]:
     """The boards on which to try a case. Cases share their first few, which saves learning."""
     plain = not (case.size or mines or case.about or case.boards > 1)
     start = sum(case.name.encode()) % _FIRST_BOARDS if plain else repeat
@@ -53,7 +53,7 @@ def setups(case: Case, seed: int, repeat: int, mines: int | str) -> Iterator[Set
             yield Setup(game_seed(seed, start + number), rows, columns, count, refused)
 
 
-def square_setups(case: Case, other: Setup) -> Iterator[Setup]:
+def square_setups(case: GameCase, other: Setup) -> Iterator[Setup]:
     """Small square boards that are like `other` in all but shape."""
     for number, side in enumerate((4, 3, 5, 4, 3, 5)):
         cells = side * side
@@ -62,45 +62,45 @@ def square_setups(case: Case, other: Setup) -> Iterator[Setup]:
         yield Setup(game_seed(other.seed, number), side, side, count, _refused(case, cells))
 
 
-def _refused(case: Case, cells: int) -> tuple[int, ...]:
+def _refused(case: GameCase, cells: int) -> tuple[int, ...]:
     words = [word for move in case.moves if move.verb == "bombs" for word in move.words]
     return tuple(cells + int(w[5:] or 0) if w.startswith("cells") else int(w) for w in words)
 
 
-def script(case: Case, setup: Setup, board: Board | None, flood_fill: bool) -> list[str] | None:
+def script(case: GameCase, setup: Setup, board: Board | None, flood_fill: bool) -> list[str] | None:
     """The inputs after the first menu, or None if this board has no cell for some role."""
-    scene = Scene(board or Board(*setup.size, ()), flood_fill, setup.seed)
+    context = RoleContext(board or Board(*setup.size, ()), flood_fill, setup.seed)
     lines: list[str] = []
     for move in case.moves:
-        if _is_over(scene) or (board is None and move.verb == "open"):
+        if _is_over(context) or (board is None and move.verb == "open"):
             return None
         if move.verb == "type":
             lines += move.words
         elif move.verb == "exit":
             lines.append(EXIT)
         elif move.verb != "bombs":
-            typed = _visit(move, scene)
+            typed = _visit(move, context)
             if not typed:
                 return None
             lines += typed
     return lines
 
 
-def _visit(move: Move, scene: Scene) -> list[str]:
-    cells = CELLS[move.words[-1]](scene)
-    outside = [spell(OUTSIDE[word](scene)) for word in move.words[:-1]]
+def _visit(move: Move, context: RoleContext) -> list[str]:
+    cells = CELLS[move.words[-1]](context)
+    outside = [spell(OUTSIDE[word](context)) for word in move.words[:-1]]
     lines: list[str] = []
     for cell in cells:
         if move.verb == "peek":
-            scene.peeked.append(cell)
-        elif _is_over(scene) or (len(cells) > 1 and cell in scene.field.opened):
+            context.peeked.append(cell)
+        elif _is_over(context) or (len(cells) > 1 and cell in context.field.opened):
             continue
         else:
-            scene.opened.append(cell)
-            scene.field.open(cell)
+            context.opened.append(cell)
+            context.field.open(cell)
         lines += [PEEK if move.verb == "peek" else OPEN, *outside, spell(cell)]
     return lines
 
 
-def _is_over(scene: Scene) -> bool:
-    return scene.field.cleared or not scene.board.mines.isdisjoint(scene.opened)
+def _is_over(context: RoleContext) -> bool:
+    return context.field.cleared or not context.board.mines.isdisjoint(context.opened)

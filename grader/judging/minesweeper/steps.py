@@ -13,28 +13,23 @@ _LARGEST_SMALL = 10
 
 
 class Act(Enum):
-    """What an input does, and the check that answers for the reply unless another is to blame."""
+    """What an input does."""
 
-    START = "start", "mine-placement"
-    SIZE = "size", "mine-placement"
-    BOMBS = "bombs", "mine-placement"
-    BAD_BOMBS = "bad bombs", "bomb-count"
-    BAD_CHOICE = "bad choice", "menu-input"
-    BAD_CELL = "bad cell", "coordinates"
-    CHOOSE_PEEK = "choose peek", "peek"
-    CHOOSE_OPEN = "choose open", "open"
-    PEEK = "peek", "peek"
-    PEEK_OPENED = "peek opened", "peek-opened"
-    OPEN = "open", "open"
-    REOPEN = "reopen", "reopen"
-    LOSE = "lose", "loss"
-    WIN = "win", "win"
-    EXIT = "exit", "exit"
-
-    @property
-    def check(self) -> str:
-        """The check that answers for the reply."""
-        return self.value[1]
+    START = "start"
+    SIZE = "size"
+    BOMBS = "bombs"
+    BAD_BOMBS = "bad bombs"
+    BAD_CHOICE = "bad choice"
+    BAD_CELL = "bad cell"
+    CHOOSE_PEEK = "choose peek"
+    CHOOSE_OPEN = "choose open"
+    PEEK = "peek"
+    PEEK_OPENED = "peek opened"
+    OPEN = "open"
+    REOPEN = "reopen"
+    LOSE = "lose"
+    WIN = "win"
+    EXIT = "exit"
 
 
 SETTING_UP = (Act.START, Act.SIZE, Act.BOMBS)
@@ -55,7 +50,7 @@ _ACT_OF_FIRST_MESSAGE = {
 
 
 class Setup(NamedTuple):
-    """All that decides a program's board: its chance, and what is typed before the first menu."""
+    """All that decides a program's board: its seed, and what is typed before the first menu."""
 
     seed: int
     rows: int
@@ -85,12 +80,12 @@ class Step(NamedTuple):
 
     typed: str | None
     act: Act
-    due: tuple[Part, ...]
+    expected: tuple[Part, ...]
     cell: Cell | None = None
     peeking: bool = False
     """For coordinates, whether they answer choice 1."""
     optional: tuple[Part, ...] = ()
-    """What the reference prints before the due parts: the first board, which is not judged."""
+    """What the reference prints before the expected parts: the first board, which is not judged."""
 
 
 def spell(cell: Cell) -> str:
@@ -116,11 +111,11 @@ def transcript(
         else:
             peeking = typed == PEEK
         was_open = cell is not None and cell in game.field.opened
-        due = tuple(game.feed(typed))
-        keys = [part.key for part in due if isinstance(part, Say)]
+        expected = tuple(game.feed(typed))
+        keys = [part.key for part in expected if isinstance(part, Say)]
         act = _act(keys, peeking, was_open)
         free = int(act is Act.BOMBS)
-        steps.append(Step(typed, act, due[free:], cell, peeking, due[:free]))
+        steps.append(Step(typed, act, expected[free:], cell, peeking, expected[:free]))
     return steps
 
 

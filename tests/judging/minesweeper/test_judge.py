@@ -8,7 +8,7 @@ import pytest
 from grader.assignment.load import load_assignment
 from grader.errors import InputError
 from grader.judging import load_judge
-from grader.judging.minesweeper.house import HousePlayer
+from grader.judging.minesweeper.reference_program import ReferenceProgram
 from grader.judging.transcript_file import read_transcript
 from grader.model.verdict import Grid
 from tests.corpus import EDITS, SOLUTIONS, apply
@@ -147,8 +147,10 @@ def test_messages_are_settings(copy):
     settings.write_text(settings.read_text().replace("Program exiting ...", "Bye"))
     assignment = load_assignment(copy)
     other = load_judge(assignment)
-    assert not lost_checks(other.judge(HousePlayer(assignment.settings.messages), 0))
-    assert lost_checks(judge().judge(HousePlayer(assignment.settings.messages), 0)) == {"wording"}
+    assert not lost_checks(other.judge(ReferenceProgram(assignment.settings.messages), 0))
+    assert lost_checks(judge().judge(ReferenceProgram(assignment.settings.messages), 0)) == {
+        "wording"
+    }
     assert ["sample-2" in problem for problem in other.verify(refresh=False)] == [True]
     assert other.verify(refresh=True) == other.verify(refresh=False) == []
 
@@ -185,4 +187,4 @@ def test_a_mistake_names_the_file_the_key_and_what_was_expected(copy, file, old,
 @pytest.mark.parametrize("name", ["", "reopen", "1/4,4", "1/4,4/0", "1/4,4/3/2/x", "1/999,9/3"])
 def test_a_mistyped_game_is_a_wrong_call(name, minesweeper):
     with pytest.raises(InputError, match="Copy the whole command"):
-        judge().replay(HousePlayer(minesweeper.settings.messages), name)
+        judge().replay(ReferenceProgram(minesweeper.settings.messages), name)

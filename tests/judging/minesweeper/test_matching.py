@@ -7,12 +7,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from grader.judging.minesweeper.attribution import Inquiry, attribute
+from grader.judging.minesweeper.faults import Faults
 from grader.judging.minesweeper.matching.compare import compare
 from grader.judging.minesweeper.matching.dialect import Dialect
+from grader.judging.minesweeper.matching.parsing import parse
 from grader.judging.minesweeper.matching.phrases import Catalog
-from grader.judging.minesweeper.matching.reading import read
+from grader.judging.minesweeper.runs import PlayedStep, Run
 from grader.judging.minesweeper.steps import FINAL, Act, Setup, spell, transcript
-from grader.model.program import State
+from grader.model.program import Reply, State
 from reference.board import parse_layout, random_board
 from reference.screen import HANDOUT, Say, render
 
@@ -20,10 +23,10 @@ CATALOG = Catalog(HANDOUT)
 seeded = settings(derandomize=True, max_examples=300, deadline=None, database=None)
 
 
-def differences(step, size, output, state=None):
+def mismatches(step, size, output, state=None):
     state = state or (State.EXITED if step.act in FINAL else State.WAITING)
     output = output if isinstance(output, bytes) else output.encode()
-    return compare(step, state, read(output, CATALOG, size), CATALOG, Dialect()).differences
+    return compare(step, parse(Reply(output, state), CATALOG, size), CATALOG, Dialect()).mismatches
 
 
 @st.composite
@@ -50,14 +53,14 @@ def test_free_whitespace_case_and_colour_alter_no_verdict(reply, chance):
         return chance.choice(["", " ", "   ", "\t", "\u00a0", "\x1b[1;31m", *more])
 
     text = gap(newline, "\x1b[2J\x1b[H")
-    for part in step.due:
+    for part in step.expected:
         if isinstance(part, Say):
             words = re.findall(r"\w+|\S", chance.choice([str, str.upper, str.lower])(part.text()))
             text += "".join(word + gap(newline) for word in words)
         else:
             rows = (gap() + "".join(cell + gap() for cell in row) for row in part.rows)
             text += newline + "".join(row + newline for row in rows)
-    assert differences(step, size, text) == ()
+    assert mismatches(step, size, text) == ()
 
 
 STATUS_LINES = [
@@ -73,36 +76,49 @@ def test_a_status_line_without_words_is_no_row(reply, status, data):
     line = status.format(data.draw(st.integers(0, 9))) + "\n"
     above, below = data.draw(st.sampled_from([(line, ""), ("", line), (line, line)]))
     text = ""
-    for part in step.due:
+    for part in step.expected:
         if isinstance(part, Say):
             text += part.text() + "\n"
         else:
             text += above + textwrap.indent(part.text(), "  ") + "\n" + below
-    assert differences(step, size, text) == ()
+    assert mismatches(step, size, text) == ()
 
 
 @seeded
 @given(replies(tuple(set(Act) - {Act.START})), st.data())
 def test_any_changed_cell_or_number_alters_the_verdict(reply, data):
     step, size = reply
-    text = render(step.due)
+    text = render(step.expected)
     places = [found.start() for found in re.finditer(r"\d|\b[XB]\b", text)]
     if places:
         at = data.draw(st.sampled_from(places))
         other = data.draw(st.sampled_from(sorted(set("XB0123456789") - {text[at]})))
-        assert differences(step, size, text[:at] + other + text[at + 1 :]) != ()
+        assert mismatches(step, size, text[:at] + other + text[at + 1 :]) != ()
 
 
 @pytest.mark.parametrize("ruler", ["0 1 2\n{}\n", "{}\n0 1 2\n", "1 2 3\n{}\n1 2 3\n"])
 def test_column_numbers_are_no_row_even_beside_a_row_of_counts(ruler):
     board = parse_layout(".../.B./...")
     step = transcript(Setup(0, 3, 3, 1), board, ["2", "1 1"], False)[-1]
-    parts = (p.text() + "\n" if isinstance(p, Say) else ruler.format(p.text()) for p in step.due)
-    assert differences(step, (3, 3), "".join(parts)) == ()
+    parts = (
+        p.text() + "\n" if isinstance(p, Say) else ruler.format(p.text()) for p in step.expected
+    )
+    assert mismatches(step, (3, 3), "".join(parts)) == ()
 
 
 def step_after(*moves):
     return transcript(Setup(0, 3, 2, 4), parse_layout("B./BB/.B"), moves, False)[-1]
+
+
+def checks_that_pay(step, text, state=None):
+    """Attribute one reply, with no earlier input to suspect and no fault known."""
+    state = state or (State.EXITED if step.act in FINAL else State.WAITING)
+    parsed = parse(Reply(text.encode(), state), CATALOG, (3, 2))
+    found = compare(step, parsed, CATALOG, Dialect())
+    played = PlayedStep(step, step.typed, parsed, found.found, found.mismatches)
+    run = Run(Setup(0, 3, 2, 4), None, (), False, [step], [played], None)
+    inquiry = Inquiry(Faults(), Dialect(), control_run=None, shows_on_squares=lambda _: True)
+    return {fault.check for fault in attribute(run, run.mismatches(), inquiry)}
 
 
 PEEK, OPEN, LOSS = step_after("1", "2 1"), step_after("2", "0 1"), step_after("2", "0 0")
@@ -133,21 +149,23 @@ PEEK, OPEN, LOSS = step_after("1", "2 1"), step_after("2", "0 1"), step_after("2
         (LOSS, "B 3\n", "2 B\n", {"loss"}),
     ],
 )
-def test_the_kind_of_difference_picks_the_check(step, old, new, checks):
-    text = render(step.due)
+def test_the_kind_of_mismatch_picks_the_check(step, old, new, checks):
+    text = render(step.expected)
     assert text.count(old) == 1
-    assert {d.check for d in differences(step, (3, 2), text.replace(old, new))} == checks
+    assert checks_that_pay(step, text.replace(old, new)) == checks
 
 
 def test_a_row_label_does_not_stand_in_for_a_count_that_prints_as_nothing():
-    [picture] = read(b"0 | X \x01\n1 | X \x02\n", CATALOG, (2, 2)).pictures
-    assert picture.rows == (("X", "\x01"), ("X", "\x02"))
+    [grid] = parse(Reply(b"0 | X \x01\n1 | X \x02\n", State.WAITING), CATALOG, (2, 2)).grids
+    assert grid.rows == (("X", "\x01"), ("X", "\x02"))
 
 
 def test_undecodable_bytes_in_an_extra_line_are_free():
-    assert differences(OPEN, (3, 2), b"Haz\xfdr m\xfds\xfdn\n" + render(OPEN.due).encode()) == ()
+    assert (
+        mismatches(OPEN, (3, 2), b"Haz\xfdr m\xfds\xfdn\n" + render(OPEN.expected).encode()) == ()
+    )
 
 
 @pytest.mark.parametrize("state", [State.CRASHED, State.HUNG, State.WAITING])
 def test_a_right_last_message_does_not_excuse_a_bad_end(state):
-    assert [d.check for d in differences(LOSS, (3, 2), render(LOSS.due), state)] == ["loss"]
+    assert checks_that_pay(LOSS, render(LOSS.expected), state) == {"loss"}

@@ -1,1 +1,1 @@
-"""One reply against the reference's: pure functions from text to differences."""
+"""One reply against the reference's: pure functions from text to mismatches."""

@@ -4,23 +4,22 @@ import re
 from collections import defaultdict
 
 from grader.judging.minesweeper.matching.dialect import Dialect
-from grader.judging.minesweeper.matching.difference import SOLUTION, SYMBOLS, Difference, Symptom
-from grader.judging.minesweeper.matching.pictures import Picture
-from grader.judging.minesweeper.matching.reading import Reading
-from grader.judging.minesweeper.matching.rows import is_number
+from grader.judging.minesweeper.matching.grids import PrintedGrid, is_number
+from grader.judging.minesweeper.matching.mismatch import SOLUTION, SYMBOLS, Mismatch, Symptom
+from grader.judging.minesweeper.matching.parsing import ParsedReply
 from grader.judging.minesweeper.steps import Act, Step
 from reference.board import Cell
 from reference.screen import COVERED, MINE, Show
 
-_OWN_CHECK = {Symptom.SYMBOL: "wording", Symptom.WRONG_COUNT: "neighbour-counts"}
+_ALSO_IN_SOLUTION = (Symptom.SYMBOL, Symptom.WRONG_COUNT)
 
 
-def has_blank_zeros(show: Show, reading: Reading) -> bool:
+def has_blank_zeros(show: Show, parsed: ParsedReply) -> bool:
     """Whether the reply holds this board with blanks for zeros."""
     loose = (
         line.text
-        for line in reading.wordless
-        if not any(p.start <= line.start < p.end for p in reading.pictures)
+        for line in parsed.wordless
+        if not any(p.start <= line.start < p.end for p in parsed.grids)
     )
     printed = "".join(f"{''.join(line.split()).upper()}\n" for line in loose)
     if not printed or not any("0" in row for row in show.rows):
@@ -31,61 +30,60 @@ def has_blank_zeros(show: Show, reading: Reading) -> bool:
     return re.search(f"(?m)^{pattern}", printed) is not None
 
 
-def cell_differences(
-    step: Step, show: Show, picture: Picture, dialect: Dialect, topic: str
-) -> list[Difference]:
-    """One difference for each kind of wrong cell."""
-    if not picture.framed and picture.rows == tuple(map(tuple, show.rows)):
+def cell_mismatches(
+    step: Step, show: Show, grid: PrintedGrid, dialect: Dialect, topic: str
+) -> list[Mismatch]:
+    """One mismatch for each kind of wrong cell."""
+    if not grid.framed and grid.rows == tuple(map(tuple, show.rows)):
         return []
     wrong: dict[Symptom, list[Cell]] = defaultdict(list)
-    for r, (row, wanted_row) in enumerate(zip(picture.rows, show.rows, strict=True)):
+    for r, (row, wanted_row) in enumerate(zip(grid.rows, show.rows, strict=True)):
         if row == tuple(wanted_row):
             continue
         for c, (shown, wanted) in enumerate(zip(row, wanted_row, strict=True)):
             if shown != wanted:
                 symptom = _symptom(wanted, dialect.symbol(shown), (r, c) == step.cell)
-                if topic == SOLUTION and symptom not in _OWN_CHECK:
+                if topic == SOLUTION and symptom not in _ALSO_IN_SOLUTION:
                     symptom = Symptom.WRONG_SOLUTION
                 wrong[symptom].append((r, c))
-    if topic == SOLUTION and Symptom.WRONG_COUNT in wrong and _has_no_counts(picture, dialect):
+    if topic == SOLUTION and Symptom.WRONG_COUNT in wrong and _has_no_counts(grid, dialect):
         wrong[Symptom.WRONG_SOLUTION] += wrong[Symptom.WRONG_COUNT]
         wrong.pop(Symptom.SYMBOL, None)
     if Symptom.WRONG_SOLUTION in wrong:
         # Counts that surround misplaced mines say nothing about the counting.
         wrong.pop(Symptom.WRONG_COUNT, None)
-    differences = [
-        Difference(
+    mismatches = [
+        Mismatch(
             symptom,
-            _OWN_CHECK.get(symptom, step.act.check),
             SYMBOLS if symptom is Symptom.SYMBOL else topic,
             cells=tuple(cells),
             wanted=show.rows[cells[0][0]][cells[0][1]],
-            got=picture.at(cells[0]),
+            got=grid.at(cells[0]),
         )
         for symptom, cells in wrong.items()
     ]
     if dialect.flood_fill and step.act in (Act.OPEN, Act.WIN) and step.cell is not None:
         around_zero = show.rows[step.cell[0]][step.cell[1]] == "0"
-        differences = _flood_astray(differences, around_zero) or differences
-    if picture.framed:
-        differences.append(Difference(Symptom.FRAMED, "wording", SYMBOLS))
-    return differences
+        mismatches = _flood_astray(mismatches, around_zero) or mismatches
+    if grid.framed:
+        mismatches.append(Mismatch(Symptom.FRAMED, SYMBOLS))
+    return mismatches
 
 
-def _has_no_counts(picture: Picture, dialect: Dialect) -> bool:
+def _has_no_counts(grid: PrintedGrid, dialect: Dialect) -> bool:
     """Whether it is a map of the mines, with one filler for all other cells."""
-    others = {dialect.symbol(shown) for row in picture.rows for shown in row} - {MINE}
+    others = {dialect.symbol(shown) for row in grid.rows for shown in row} - {MINE}
     return len(others) == 1 and all(s.isprintable() and not is_number(s) for s in others)
 
 
-def _flood_astray(differences: list[Difference], around_zero: bool) -> list[Difference]:
+def _flood_astray(mismatches: list[Mismatch], around_zero: bool) -> list[Mismatch]:
     """A flood that opens the wrong cells parts the games. Wrong counts may have misled it."""
-    spread = [d for d in differences if d.symptom in (Symptom.UNCOVERED, Symptom.COVERED_AGAIN)]
-    counts = [d._replace(fatal=True) for d in differences if d.symptom is Symptom.WRONG_COUNT]
+    spread = [d for d in mismatches if d.symptom in (Symptom.UNCOVERED, Symptom.COVERED_AGAIN)]
+    counts = [d._replace(fatal=True) for d in mismatches if d.symptom is Symptom.WRONG_COUNT]
     if spread and counts:
         return counts
     if spread and around_zero:
-        return [spread[0]._replace(symptom=Symptom.BAD_FLOOD, check="open", fatal=True)]
+        return [spread[0]._replace(symptom=Symptom.BAD_FLOOD, fatal=True)]
     return []
 
 

@@ -1,11 +1,10 @@
 """How one program talks: its own symbols, words and free choices."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from grader.judging.minesweeper.matching.reading import Reading, Text
+from grader.judging.minesweeper.matching.parsing import ParsedReply, UnknownText
 from reference.board import Cell
 from reference.screen import COVERED, MINE
 
@@ -21,10 +20,6 @@ REFUSALS = {
 OVER = "over"
 QUESTION = {**{key: key for key in PROMPTS}, **REFUSALS, **dict.fromkeys(ENDINGS, OVER)}
 """What a program is waiting for after each message."""
-
-PAUSE = re.compile(
-    r"(press|hit|enter)(any|a)?(key|enter|return|button)\w*to(cont|start|begin|play|exit|quit|close|end)"
-)
 
 
 class Axes(NamedTuple):
@@ -50,8 +45,10 @@ class Dialect:
     open_axes: Axes = field(default_factory=Axes)
     aliases: Mapping[str, frozenset[str]] = field(default_factory=dict)
     """The program's own sentences, by their letters, and the messages that they stand for."""
-    chatter: frozenset[str] = frozenset()
+    extra_text: frozenset[str] = frozenset()
     """Sentences that it prints where no message is due, and that therefore stand for none."""
+    has_usable_boards: bool = True
+    """Whether its boards can be read, and are the same for one seed."""
     learning: bool = False
     """Whether unknown text may still be taken for the menu."""
 
@@ -65,22 +62,22 @@ class Dialect:
         """How it takes the coordinates of choice 1, or of choice 2."""
         return self.peek_axes if peeking else self.open_axes
 
-    def asks(self, reading: Reading) -> frozenset[str]:
+    def asks(self, parsed: ParsedReply) -> frozenset[str]:
         """What a waiting program seems to wait for; empty if its reply does not say."""
         last = None
-        for item in reversed(reading.said):
+        for item in reversed(parsed.phrases):
             if item.phrase.key in QUESTION:
                 last = item
                 break
-        for text in reversed(reading.texts):
+        for text in reversed(parsed.texts):
             if text.letters in self.aliases and (last is None or text.start > last.start):
                 return frozenset(QUESTION[key] for key in self.aliases[text.letters])
         return frozenset({QUESTION[last.phrase.key or ""]} if last else ())
 
-    def own_wins(self, reading: Reading) -> list[Text]:
+    def own_wins(self, parsed: ParsedReply) -> list[UnknownText]:
         """The sentences of a reply that this program uses to announce a win, and for that alone."""
-        return [text for text in reading.texts if self.aliases.get(text.letters, PROMPTS) <= WINS]
+        return [text for text in parsed.texts if self.aliases.get(text.letters, PROMPTS) <= WINS]
 
-    def announces_win(self, reading: Reading) -> bool:
+    def announces_win(self, parsed: ParsedReply) -> bool:
         """Whether the reply says that the game is won."""
-        return bool(WINS & reading.keys or self.own_wins(reading))
+        return bool(WINS & parsed.keys or self.own_wins(parsed))

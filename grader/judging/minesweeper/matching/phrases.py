@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from rapidfuzz import fuzz, process
 
+from grader.judging.prompts import letters
+
 _PLACEHOLDER = re.compile(r"\{\w+\}")
 _SENTENCE_END = re.compile(r"\n|(?<=[^\W\d]\.)\s+")
 _GAP = r"[\W_]*?"
@@ -15,11 +17,6 @@ _NUMBERS = {"{row}": r"(\d+)(?!\d)", "{column}": r"(\d+)(?!\d)", "{count}": r"(-
 # Below this, "could not be more than all" would be taken for "could not be less than one".
 _MISSPELT = 90
 _SHORTEST_TELLING = 6
-
-
-def letters(text: str) -> str:
-    """What is left of a text without its spacing, case, punctuation and numbers."""
-    return "".join(filter(str.isalpha, text)).casefold()
 
 
 def sentences(text: str) -> list[str]:
@@ -64,7 +61,7 @@ class Catalog:
         self._finder = re.compile("|".join(f"{p.pattern}()" for p in self._all))
 
     def find(self, text: str) -> Iterator[tuple[Phrase, re.Match[str], dict[str, str]]]:
-        """Every phrase that `text` spells rightly, with the numbers that it gives."""
+        """Every phrase that `text` spells correctly, with the numbers that it gives."""
         for found in self._finder.finditer(text.replace("İ", "i").lower()):
             phrase = self._by_group[found.lastindex]
             numbers = {}

@@ -1,13 +1,21 @@
-"""Reading a reply as messages, boards and other text."""
+"""Parsing a reply as messages, boards and other text."""
 
 import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from grader.judging.minesweeper.matching.phrases import Catalog, Phrase, letters, sentences
-from grader.judging.minesweeper.matching.pictures import Picture, Size, read_pictures, split_cells
-from grader.judging.minesweeper.matching.rows import RawLine, has_mine_or_cover
+from grader.judging.minesweeper.matching.grids import (
+    BoardSize,
+    PrintedGrid,
+    RawLine,
+    has_mine_or_cover,
+    read_grids,
+    split_cells,
+)
+from grader.judging.minesweeper.matching.phrases import Catalog, Phrase, sentences
+from grader.judging.prompts import letters
 from grader.judging.screen import screen_text
+from grader.model.program import Reply, State
 
 _TWO_LETTERS = re.compile(r"[\W\d_xXbB]*+(.)(?:[\W\d_xXbB]|\1)*+.")
 _BETWEEN_SENTENCES = re.compile(r"[ .:]*\n?[ \t]*")
@@ -16,7 +24,7 @@ _CLOSING = re.compile(r"[).:!]+")
 _LEADS_IN = re.compile(r"""[^\W_](?:[^\S\n]|[,()'"-])*\Z""")
 
 
-class Said(NamedTuple):
+class MatchedPhrase(NamedTuple):
     """A sentence of the handout, `exact` or misspelt. `start` and `end` are offsets."""
 
     start: int
@@ -27,7 +35,7 @@ class Said(NamedTuple):
     numbers: Mapping[str, str]
 
 
-class Text(NamedTuple):
+class UnknownText(NamedTuple):
     """A sentence that is not the handout's."""
 
     start: int
@@ -36,53 +44,60 @@ class Text(NamedTuple):
     letters: str
 
 
-class Reading(NamedTuple):
+class ParsedReply(NamedTuple):
     """What a reply holds, each kind in the order of printing."""
 
+    state: State
     text: str
-    said: list[Said]
-    texts: list[Text]
-    pictures: list[Picture]
+    phrases: list[MatchedPhrase]
+    texts: list[UnknownText]
+    grids: list[PrintedGrid]
     wordless: list[RawLine]
     """The lines that could be rows, whether or not they made a board."""
     keys: frozenset[str]
     """The messages that it gives away."""
 
+    @property
+    def waiting(self) -> bool:
+        """Whether the program takes more input."""
+        return self.state is State.WAITING
 
-def read(output: bytes, catalog: Catalog, size: Size) -> Reading:
-    """Read the reply of a game on a board of this size."""
-    text = screen_text(output)
-    said = _exact_phrases(text, catalog, size[1])
-    texts: list[Text] = []
-    runs: list[list[RawLine]] = []
-    edges = [0, *(edge for item in said for edge in (item.start, item.end)), len(text)]
+
+def parse(reply: Reply, catalog: Catalog, size: BoardSize) -> ParsedReply:
+    """Parse the reply of a game on a board of this size."""
+    text = screen_text(reply.output)
+    matched = _exact_phrases(text, catalog, size[1])
+    texts: list[UnknownText] = []
+    stretches: list[list[RawLine]] = []
+    edges = [0, *(edge for item in matched for edge in (item.start, item.end)), len(text)]
     for start, end in zip(edges[::2], edges[1::2], strict=True):
         if 0 < start <= end < len(text) and _BETWEEN_SENTENCES.fullmatch(text, start, end):
             continue
-        runs.append([])
+        stretches.append([])
         for line in _lines(text, start, end):
             if _has_words(line.text):
-                runs.append([])
+                stretches.append([])
                 texts += _sentences(line)
             else:
-                runs[-1].append(line)
+                stretches[-1].append(line)
     for item in list(texts):
         if phrase := catalog.misspelt(item.text):
             texts.remove(item)
-            said.append(Said(item.start, item.end, item.text, phrase, False, {}))
-    said.sort(key=lambda item: item.start)
-    pictures = [picture for run in runs if run for picture in read_pictures(run, size)]
-    if size[0] == 1 and any(not p.framed and has_mine_or_cover(p.rows[0]) for p in pictures):
+            matched.append(MatchedPhrase(item.start, item.end, item.text, phrase, False, {}))
+    matched.sort(key=lambda item: item.start)
+    grids = [grid for stretch in stretches if stretch for grid in read_grids(stretch, size)]
+    if size[0] == 1 and any(not p.framed and has_mine_or_cover(p.rows[0]) for p in grids):
         # Here any line may pass for a board, and one like `B: 2` for a framed one.
-        pictures = [picture for picture in pictures if not picture.framed]
-    keys = frozenset(item.phrase.key for item in said if item.phrase.key)
-    return Reading(text, said, texts, pictures, [line for run in runs for line in run], keys)
+        grids = [grid for grid in grids if not grid.framed]
+    keys = frozenset(item.phrase.key for item in matched if item.phrase.key)
+    wordless = [line for stretch in stretches for line in stretch]
+    return ParsedReply(reply.state, text, matched, texts, grids, wordless, keys)
 
 
-def _exact_phrases(text: str, catalog: Catalog, columns: int) -> list[Said]:
+def _exact_phrases(text: str, catalog: Catalog, columns: int) -> list[MatchedPhrase]:
     """The phrases that stand by themselves: `How many bombs do you want` is other text."""
     found = list(catalog.find(text))
-    said = []
+    matched = []
     for i, (phrase, match, numbers) in enumerate(found):
         start, end = match.span()
         before = text[found[i - 1][1].end() if i else 0 : start].rpartition("\n")[2]
@@ -90,8 +105,8 @@ def _exact_phrases(text: str, catalog: Catalog, columns: int) -> list[Said]:
         if not _RUNS_ON.match(text, end, after_end) and not _leads_in(before, text[start], columns):
             closing = _CLOSING.match(text, end, after_end)
             quoted = text[start : closing.end() if closing else end]
-            said.append(Said(start, end, quoted, phrase, True, numbers))
-    return said
+            matched.append(MatchedPhrase(start, end, quoted, phrase, True, numbers))
+    return matched
 
 
 def _leads_in(before: str, first_letter: str, columns: int) -> bool:
@@ -119,10 +134,12 @@ def _has_words(line: str) -> bool:
     return _TWO_LETTERS.match(line) is not None
 
 
-def _sentences(line: RawLine) -> Iterator[Text]:
+def _sentences(line: RawLine) -> Iterator[UnknownText]:
     at = 0
     for sentence in sentences(line.text):
         at = line.text.index(sentence, at)
         if own := letters(sentence):
-            yield Text(line.start + at, line.start + at + len(sentence), sentence.strip(), own)
+            yield UnknownText(
+                line.start + at, line.start + at + len(sentence), sentence.strip(), own
+            )
         at += len(sentence)

@@ -7,11 +7,11 @@ from reference.board import Cell
 
 BOARD, SOLUTION, SYMBOLS, ORDER, ENDING = "board", "solution", "symbols", "order", "ending"
 TOPICS = (BOARD, SOLUTION, SYMBOLS, ORDER, ENDING)
-"""What a difference can be about, besides a message."""
+"""What a mismatch can be about, besides a message."""
 
 
 class Symptom(StrEnum):
-    """The kind of a difference."""
+    """The kind of a mismatch."""
 
     CRASH = "crash"
     HANG = "hang"
@@ -46,11 +46,16 @@ class Symptom(StrEnum):
     AXES = "axes"
 
 
-class Difference(NamedTuple):
-    """One way in which one reply differs, and the check that pays if no other is to blame."""
+WIN_TIMING = (Symptom.WON_EARLY, Symptom.NO_WIN, Symptom.ENDED)
+STALLS = (Symptom.HANG, Symptom.FLOOD)
+OF_PARTS = (Symptom.MISSING, Symptom.MISPLACED)
+_OF_WORDING = (Symptom.REWORDED, Symptom.SYMBOL, Symptom.FRAMED, Symptom.SWAPPED, Symptom.PAUSED)
+
+
+class Mismatch(NamedTuple):
+    """One way in which one reply differs."""
 
     symptom: Symptom
-    check: str
     topic: str = ""
     """A message's key, or one of TOPICS."""
     fatal: bool = False
@@ -58,3 +63,9 @@ class Difference(NamedTuple):
     cells: tuple[Cell, ...] = ()
     wanted: str = ""
     got: str = ""
+
+    @property
+    def is_of_wording(self) -> bool:
+        """Whether it changes only how the game looks. The first prompt belongs to no move."""
+        no_first_prompt = self.symptom is Symptom.MISSING and self.topic == "dimensions"
+        return self.symptom in _OF_WORDING or no_first_prompt

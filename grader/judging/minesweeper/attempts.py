@@ -1,0 +1,179 @@
+"""Running one case on one board, and collecting the faults that show."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from enum import Enum
+from functools import partial
+from typing import NamedTuple
+
+from grader.judging.minesweeper.attribution import Inquiry, Trait, attribute, traits
+from grader.judging.minesweeper.cases import GameCase
+from grader.judging.minesweeper.checks import CheckId
+from grader.judging.minesweeper.discovery import BoardFinder
+from grader.judging.minesweeper.driver import Driver
+from grader.judging.minesweeper.faults import Fault, Faults
+from grader.judging.minesweeper.matching.mismatch import SOLUTION, STALLS, Mismatch, Symptom
+from grader.judging.minesweeper.runs import Run, Runs
+from grader.judging.minesweeper.scripting import script, square_setups
+from grader.judging.minesweeper.steps import OPEN, Act, Setup, spell
+from reference.board import Board
+
+_PLACING = (CheckId.MINE_PLACEMENT, CheckId.BOARD_SHAPES)
+_SELDOM = 0.25
+_SEEDS_AS_PROOF = 3
+
+
+class BoardRequirement(Enum):
+    """What a case may be played on."""
+
+    EXACT = "a discovered board with the asked number of mines"
+    DISCOVERED = "any discovered board"
+    BLIND = "a board whose mines are unknown"
+
+
+class Attempt(NamedTuple):
+    """What a try showed. No run and no faults: the board has no cell for one of the roles."""
+
+    faults: list[Fault]
+    run: Run | None = None
+    board: Board | None = None
+
+    @property
+    def blocker(self) -> Fault | None:
+        """The fault that best explains why the try did not get through."""
+        fatal = [fault for fault in self.faults if fault.mismatch.fatal]
+        return next(reversed(fatal or self.faults), None)
+
+
+class CaseRunner:
+    """Runs cases on one calibrated program, and keeps its faults."""
+
+    def __init__(self, driver: Driver, finder: BoardFinder) -> None:
+        self.driver = driver
+        self.finder = finder
+        self.runs = Runs(driver)
+        self.faults = Faults()
+        self._on_squares: set[Trait] = set()
+        self._sought_on_squares: set[Trait] = set()
+        self._bad_setups = _KnownBadSetups()
+
+    def run_case(
+        self, case: GameCase, setup: Setup, requirement: BoardRequirement = BoardRequirement.EXACT
+    ) -> Attempt:
+        """Discover the board if the case needs it, and play the case."""
+        by_density = case.check is not CheckId.MINE_PLACEMENT
+        if foreseen := self._bad_setups.foresee(setup, by_density):
+            return Attempt([foreseen])
+        needs_board = case.names_cells or case.check in (*_PLACING, CheckId.RANDOMNESS)
+        if requirement is BoardRequirement.BLIND or not needs_board:
+            return self._play(case, setup, None, [])
+        # The board that follows a refusal is worth discovering only if there was a refusal.
+        if setup.refused and not (run := self.runs.compare_run(setup, None, ())).complete:
+            return Attempt(self.record(run, run.mismatches(), case), run)
+        board, faults = self._discover(case, setup)
+        picky = requirement is BoardRequirement.EXACT and self.finder.exact_share > _SELDOM
+        if board is None or (picky and len(board.mines) != setup.mines):
+            return Attempt(faults, None, board)
+        return self._play(case, setup, board, faults)
+
+    def show_layout(self, setup: Setup, board: Board) -> Run:
+        """The shortest game that ends in the arrangement."""
+        moves = [OPEN, spell(min(board.mines))] if board.mines else []
+        return self.runs.compare_run(setup, board, moves)
+
+    def record(
+        self, run: Run, mismatches: Iterable[tuple[int, Mismatch]], case: GameCase
+    ) -> list[Fault]:
+        """Attribute the mismatches that a case met, and keep the faults."""
+        on_squares = partial(self._shows_on_squares, case)
+        inquiry = Inquiry(self.faults, self.driver.dialect, self._control_run, on_squares)
+        faults = attribute(run, mismatches, inquiry)
+        for fault in faults:
+            self._bad_setups.note(fault)
+            if run.setup.small_square:
+                self._on_squares |= traits(fault)
+            # What a square shows is told on a square, so the shape does not mislead the student.
+            if run.setup.small_square or fault.check in (CheckId.BOARD_SHAPES, CheckId.WORDING):
+                self.faults = self.faults.including(replace(fault, hidden=case.hidden))
+        return faults
+
+    def _discover(self, case: GameCase, setup: Setup) -> tuple[Board | None, list[Fault]]:
+        board, obstacle = self.finder.discover_board(self.driver, setup)
+        if obstacle is not None:
+            run = self.runs.compare_run(setup, None, obstacle)
+            return None, self.record(run, run.mismatches(), case)
+        if board is None or len(board.mines) == setup.mines:
+            return board, []
+        run = self.show_layout(setup, board)
+        wanted, got = str(setup.mines), str(len(board.mines))
+        miscount = Mismatch(Symptom.MINE_COUNT, SOLUTION, fatal=True, wanted=wanted, got=got)
+        return board, self.record(run, [(run.last_place, miscount)], case)
+
+    def _play(
+        self, case: GameCase, setup: Setup, board: Board | None, of_placing: list[Fault]
+    ) -> Attempt:
+        moves = script(case, setup, board, self.driver.dialect.flood_fill)
+        if moves is None:
+            return Attempt(of_placing if case.check in _PLACING else [])
+        if board and not case.moves:
+            return Attempt(of_placing, None, board)
+        run = self.runs.compare_run(setup, board, moves)
+        mismatches = list(run.mismatches())
+        if board and len(board.mines) < setup.mines and self.finder.exact_share > 0:
+            # Two mines that fell on one cell may both have been counted.
+            mismatches = [(at, m) for at, m in mismatches if m.symptom is not Symptom.WRONG_COUNT]
+        return Attempt(of_placing + self.record(run, mismatches, case), run, board)
+
+    def _control_run(self, setup: Setup, moves: Sequence[str], blind: bool) -> Run:
+        board = None if blind else self.finder.discover_board(self.driver, setup).board
+        return self.runs.compare_run(setup, board, moves)
+
+    def _shows_on_squares(self, case: GameCase, fault: Fault) -> bool:
+        """Before the answer is no, the same case is tried on a few more squares."""
+        needed = traits(fault)
+        if not needed <= self._on_squares | self._sought_on_squares:
+            self._sought_on_squares |= needed
+            for setup in square_setups(case, fault.run.setup):
+                if not needed <= self._on_squares:
+                    self.run_case(case, setup)
+        return needed <= self._on_squares
+
+
+class _KnownBadSetups:
+    """Setups that never get to the menu. Hangs are slow, and a hopeless program has thousands."""
+
+    def __init__(self) -> None:
+        self._before_bombs: dict[tuple[str, ...], dict[int, Fault]] = defaultdict(dict)
+        self._placing: dict[Setup, Fault] = {}
+
+    def note(self, fault: Fault) -> None:
+        """Remember a fault, if it is such a breakdown."""
+        setup, act = fault.run.setup, fault.step.act
+        if fault.mismatch.fatal and act in (Act.START, Act.SIZE):
+            self._before_bombs[tuple(setup.inputs[: fault.place])][setup.seed] = fault
+        elif act is Act.BOMBS and fault.symptom in STALLS and fault.check is CheckId.MINE_PLACEMENT:
+            self._placing[setup] = fault
+
+    def foresee(self, setup: Setup, by_density: bool) -> Fault | None:
+        """The breakdown that this setup would meet. `by_density` also infers from sparser ones."""
+        for typed in ((), (setup.inputs[0],)):
+            if len(self._before_bombs[typed]) >= _SEEDS_AS_PROOF:
+                return next(iter(self._before_bombs[typed].values()))
+        alike = [fault for other, fault in self._placing.items() if other.inputs == setup.inputs]
+        if len(alike) >= 2 * _SEEDS_AS_PROOF:
+            return alike[0]
+        crowded = [other for other in self._placing if _is_crowded(other)]
+        if by_density and _is_crowded(setup) and len(crowded) > 1:
+            sparsest = min(crowded, key=_density)
+            if _density(sparsest) <= _density(setup):
+                return self._placing[sparsest]
+        return None
+
+
+def _is_crowded(setup: Setup) -> bool:
+    return setup.mines > min(setup.size)
+
+
+def _density(setup: Setup) -> float:
+    return setup.mines / (setup.rows * setup.columns)

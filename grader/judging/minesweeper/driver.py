@@ -1,0 +1,117 @@
+"""Typing into a program in its own dialect, and parsing what it replies."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+from grader.judging.minesweeper.matching.dialect import OVER, Dialect
+from grader.judging.minesweeper.matching.grids import BoardSize
+from grader.judging.minesweeper.matching.parsing import ParsedReply, parse
+from grader.judging.minesweeper.matching.phrases import Catalog
+from grader.judging.minesweeper.steps import FINAL, Setup, Step, spell
+from grader.judging.play import Cue, Dialogue
+from grader.judging.prompts import is_pause
+from grader.judging.reply_cache import CachedProgram
+from grader.model.program import Reply, Session
+from reference.board import Cell
+
+_TRIVIAL_CELLS = 25
+_MANY_HANGS = 60
+_LONGEST_KEPT = 4096
+
+
+@dataclass(frozen=True, eq=False)
+class Driver:
+    """One program, and the dialect in which it is spoken to."""
+
+    program: CachedProgram
+    catalog: Catalog
+    dialect: Dialect = field(default_factory=Dialect)
+    _parsed: dict[tuple[Reply, BoardSize], ParsedReply] = field(default_factory=dict)
+
+    def speaking(self, dialect: Dialect) -> "Driver":
+        """The same program in another dialect."""
+        return replace(self, dialect=dialect)
+
+    @contextmanager
+    def start(self, setup: Setup, afresh: bool = False) -> Iterator["GameSession"]:
+        """Start a game. Nothing is typed yet. `afresh` runs the program even for known inputs."""
+        # Students pass whole matrices by value, so big boards take them far longer.
+        effort = max(setup.rows * setup.columns / _TRIVIAL_CELLS, 1)
+        program = CachedProgram(self.program.uncached) if afresh else self.program
+        with program.start(setup.seed, effort=effort) as session:
+            yield GameSession(self, session, setup)
+
+    @property
+    def budget_spent(self) -> bool:
+        """Whether the program has hung so often that little more should be tried."""
+        return self.program.hangs > _MANY_HANGS
+
+    def parse(self, reply: Reply, size: BoardSize) -> ParsedReply:
+        """Parse a reply. Prompts come again and again, so the results are kept."""
+        parsed = self._parsed.get((reply, size))
+        if parsed is None:
+            parsed = parse(reply, self.catalog, size)
+            if len(reply.output) < _LONGEST_KEPT:
+                self._parsed[reply, size] = parsed
+        return parsed
+
+
+class GameSession:
+    """One game in progress. It is the `Listener` of its own dialogue."""
+
+    def __init__(self, driver: Driver, session: Session, setup: Setup) -> None:
+        self._driver = driver
+        self._setup = setup
+        self._latest: tuple[Reply, ParsedReply] | None = None
+        self.dialogue = Dialogue(session, self)
+
+    @property
+    def last(self) -> ParsedReply:
+        """The latest reply."""
+        return self._parse(self.dialogue.reply)
+
+    def play(self, steps: Sequence[Step]) -> Iterator[tuple[str | None, ParsedReply]]:
+        """What was typed for each step, and the reply, for as long as the program takes input."""
+        script = [Cue(self._line(step), step.act in FINAL) for step in steps]
+        for cue, reply in zip(script, self.dialogue.play(script), strict=False):
+            yield cue.typed, self._parse(reply)
+
+    def set_up(self) -> ParsedReply:
+        """Type all that comes before the first menu."""
+        for line in self._setup.inputs:
+            self.dialogue.say(line)
+        return self.last
+
+    def awaits(self, question: str) -> bool:
+        """Whether the program waits for the answer to this question, for all that it says."""
+        asks = self._driver.dialect.asks(self.last)
+        return self.dialogue.waiting and (question in asks or not asks)
+
+    def visit(self, choice: str, cell: Cell) -> ParsedReply | None:
+        """Choose a move and give its coordinates. None if they are not asked for."""
+        self.dialogue.say(choice)
+        if not self.awaits("coordinates"):
+            return None
+        return self._parse(self.dialogue.say(spell(cell)))
+
+    def pauses(self, reply: Reply) -> bool:
+        """Whether the program only wants a key before it goes on."""
+        parsed = self._parse(reply)
+        wants_key = bool(parsed.texts) and is_pause(parsed.texts[-1].text)
+        return wants_key and not self._driver.dialect.asks(parsed)
+
+    def goes_on(self, reply: Reply) -> bool:
+        """Whether the program asks one of the game's questions."""
+        return bool(self._driver.dialect.asks(self._parse(reply)) - {OVER})
+
+    def _line(self, step: Step) -> str | None:
+        if step.cell is None:
+            return step.typed
+        return spell(self._driver.dialect.axes(step.peeking).spell(step.cell))
+
+    def _parse(self, reply: Reply) -> ParsedReply:
+        # The driver does not keep a long reply, which is the slowest to parse.
+        if self._latest is None or self._latest[0] is not reply:
+            self._latest = reply, self._driver.parse(reply, self._setup.size)
+        return self._latest[1]

@@ -1,0 +1,219 @@
+"""Taking one program through all cases, working around the faults that belong elsewhere."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from grader.judging.minesweeper.attempts import Attempt, BoardRequirement, CaseRunner
+from grader.judging.minesweeper.calibration import PROBED, Calibration, calibrate
+from grader.judging.minesweeper.cases import GameCase
+from grader.judging.minesweeper.checks import CheckId
+from grader.judging.minesweeper.discovery import BoardFinder
+from grader.judging.minesweeper.driver import Driver
+from grader.judging.minesweeper.explaining import explain, summary
+from grader.judging.minesweeper.faults import Fault
+from grader.judging.minesweeper.matching.dialect import Axes
+from grader.judging.minesweeper.matching.mismatch import BOARD, Mismatch, Symptom
+from grader.judging.minesweeper.randomness import LayoutSampler
+from grader.judging.minesweeper.scripting import setups
+from grader.judging.minesweeper.steps import OPEN, PEEK, Act, Setup, spell
+from grader.model.verdict import CaseOutcome, CaseStatus, CheckOutcome, Findings, Flag
+
+_NEED_NO_BOARD = (
+    *(CheckId.BOMB_COUNT, CheckId.MENU_INPUT, CheckId.COORDINATES),
+    *(CheckId.EXIT, CheckId.WORDING),
+)
+_KEEP_THEIR_DENSITY = (CheckId.BOMB_COUNT, CheckId.MINE_PLACEMENT)
+_PATIENCE = 6
+_PATIENCE_BEFORE_BLOCKING = 16
+_MET_ELSEWHERE = "no such fault in the games of other checks"
+_SOLUTION_SHOWN = Flag("solution-shown", "The solution is printed before the first menu.")
+_AXES_PROBE = GameCase(CheckId.COORDINATES, "the order and origin of coordinates")
+
+
+def judge_program(driver: Driver, cases: Sequence[GameCase], seed: int) -> Findings:
+    """Calibrate, run every case, and tell what was found."""
+    finder = BoardFinder()
+    calibration = calibrate(driver, finder, seed)
+    runner = CaseRunner(driver.speaking(calibration.dialect), finder)
+    checks = _Grading(runner, calibration, cases, seed).run()
+    return Findings(checks, (_SOLUTION_SHOWN,) if calibration.shows_solution else ())
+
+
+@dataclass
+class _CheckProgress:
+    """How the cases of one check have gone so far."""
+
+    cases: list[GameCase]
+    statuses: dict[GameCase, CaseStatus] = field(default_factory=dict)
+    failed_by: dict[GameCase, list[Fault]] = field(default_factory=dict)
+    blocker: Fault | None = None
+
+    def answers_for(self, case: GameCase, fault: Fault) -> bool:
+        """Whether a fault fails this case. A topic that some case is `about` fails only those."""
+        if fault.check is not case.check or fault.excused:
+            return False
+        if fault.mismatch.fatal:
+            return True
+        topic = fault.mismatch.topic
+        claimed = any(topic in other.about for other in self.cases)
+        return topic in case.about if claimed else not case.about
+
+
+class _Grading:
+    """One pass of a calibrated program through the cases."""
+
+    def __init__(
+        self, runner: CaseRunner, calibration: Calibration, cases: Sequence[GameCase], seed: int
+    ) -> None:
+        self._runner = runner
+        self._calibration = calibration
+        self._seed = seed
+        self._sampler = LayoutSampler(runner, seed)
+        self._progress = {
+            check: _CheckProgress([case for case in cases if case.check is check])
+            for check in CheckId
+        }
+
+    def run(self) -> tuple[CheckOutcome, ...]:
+        """The outcome of each check."""
+        self._record_axes()
+        for progress in self._progress.values():
+            for case in progress.cases:
+                progress.statuses[case] = self._status(case, progress)
+        return tuple(map(self._outcome, CheckId))
+
+    def _record_axes(self) -> None:
+        """Swapped or 1-based coordinates are charged once, and typed that way from then on."""
+        runner, baseline = self._runner, self._calibration.baseline
+        for choice in (PEEK, OPEN):
+            axes = runner.driver.dialect.axes(peeking=choice == PEEK)
+            if baseline is None or axes == Axes():
+                continue
+            board = None
+            if not self._calibration.blocked_reason:
+                board = runner.finder.discover_board(runner.driver, baseline).board
+            run = runner.runs.compare_run(baseline, board, [choice, spell(PROBED)], literal=True)
+            got = "column first" if axes.swapped else "counted from 1"
+            mismatch = Mismatch(Symptom.AXES, BOARD, cells=(PROBED,), got=got)
+            runner.record(run, [(run.last_place, mismatch)], _AXES_PROBE)
+
+    def _status(self, case: GameCase, progress: _CheckProgress) -> CaseStatus:
+        if self._calibration.blocked_reason and case.check not in _NEED_NO_BOARD:
+            return "waived"
+        if case.check is CheckId.BOARD_SHAPES and self._calibration.baseline is None:
+            progress.blocker = self._progress[CheckId.OPEN].blocker
+            return "waived"
+        if case.layouts:
+            status = self._sampler.run(case)
+            progress.blocker = self._sampler.blocker
+            return status
+        status = self._work_around(case, progress, repeat=0)
+        if status == "passed":
+            repeats = (self._work_around(case, progress, n) for n in range(1, case.boards))
+            return "failed" if "failed" in repeats else "passed"
+        return status
+
+    def _work_around(self, case: GameCase, progress: _CheckProgress, repeat: int) -> CaseStatus:
+        for mines, requirement in self._plans(case):
+            boards = setups(case, self._seed, repeat, mines)
+            status = self._try_boards(case, progress, boards, requirement)
+            if status != "waived":
+                return status
+        return "waived"
+
+    def _plans(self, case: GameCase) -> list[tuple[int | str, BoardRequirement]]:
+        """The mines and boards that the case asks for, then ever less suitable ones."""
+        if self._calibration.blocked_reason:
+            return [(case.mines, BoardRequirement.BLIND)]
+        plans = [(case.mines, BoardRequirement.EXACT)]
+        if case.mines and case.check not in _KEEP_THEIR_DENSITY:
+            plans.append(("", BoardRequirement.EXACT))
+        if self._runner.finder.exact_share < 1:
+            plans.append((case.mines, BoardRequirement.DISCOVERED))
+        if case.names_cells and case.check in (*_NEED_NO_BOARD, CheckId.PEEK):
+            plans.append((case.mines, BoardRequirement.BLIND))
+        return plans
+
+    def _try_boards(
+        self,
+        case: GameCase,
+        progress: _CheckProgress,
+        boards: Iterable[Setup],
+        requirement: BoardRequirement,
+    ) -> CaseStatus:
+        tested_before = any(status != "waived" for status in progress.statuses.values())
+        patience = _PATIENCE if tested_before else _PATIENCE_BEFORE_BLOCKING
+        for setup in boards:
+            attempt = self._runner.run_case(case, setup, requirement)
+            if own := [fault for fault in attempt.faults if progress.answers_for(case, fault)]:
+                progress.failed_by[case] = own
+                return "failed"
+            if _is_tested(case, attempt):
+                return "passed"
+            if attempt.faults:
+                progress.blocker = progress.blocker or attempt.blocker
+                patience -= 1
+                if not patience or self._runner.driver.budget_spent:
+                    break
+        return "waived"
+
+    def _outcome(self, check: CheckId) -> CheckOutcome:
+        progress = self._progress[check]
+        faults = self._runner.faults.of(check)
+        failures, ids = explain(faults, self._runner.driver.catalog)
+        if check is CheckId.RANDOMNESS and self._sampler.failure:
+            failures.insert(0, self._sampler.failure)
+        all_ids = tuple(dict.fromkeys(failure.id for failure in failures))
+        cases = []
+        for case, status in progress.statuses.items():
+            # A part that a case is about fails it, whichever case met the fault.
+            about = [f for f in faults if f.mismatch.topic in case.about and not f.mismatch.fatal]
+            if about or status == "failed":
+                own = [*progress.failed_by.get(case, ()), *about]
+                own_ids = dict.fromkeys(id for f in own for id in ids.get(f.signature, all_ids))
+                cases.append(CaseOutcome(case.name, "failed", case.hidden, (*own_ids,) or all_ids))
+            else:
+                cases.append(CaseOutcome(case.name, status, case.hidden))
+        cases = _with_faults_met_elsewhere(cases, all_ids)
+        blocked = all(case.status == "waived" for case in cases)
+        blocked_by = self._blocked_by(progress.blocker) if blocked else ""
+        return CheckOutcome(check.value, tuple(cases), tuple(failures), blocked_by)
+
+    def _blocked_by(self, blocker: Fault | None) -> str:
+        if blocker is None:
+            reason = self._calibration.blocked_reason
+            return reason or "No board that its cases need could be learnt."
+        told = [fault for fault in self._runner.faults.of(blocker.check) if not fault.hidden]
+        same = [fault for fault in told if fault.signature == blocker.signature] or told
+        detail = f" {summary(same[0])}" if same else ""
+        return f"A fault charged to the check {blocker.check} stops every case.{detail}"
+
+
+def _with_faults_met_elsewhere(cases: list[CaseOutcome], ids: Sequence[str]) -> list[CaseOutcome]:
+    """Every fault fails some case, so that accepting the others does not forgive it too."""
+    unclaimed = tuple(id for id in ids if all(id not in case.faults for case in cases))
+    if not unclaimed:
+        return cases
+    for place, case in enumerate(cases):
+        if case.status == "failed":
+            joined = CaseOutcome(case.name, "failed", case.hidden, case.faults + unclaimed)
+            return [*cases[:place], joined, *cases[place + 1 :]]
+    return [*cases, CaseOutcome(_MET_ELSEWHERE, "failed", faults=unclaimed)]
+
+
+def _is_tested(case: GameCase, attempt: Attempt) -> bool:
+    """Whether the game got through the case, and showed what the case is there to judge."""
+    run = attempt.run
+    if run is None:
+        return attempt.board is not None and not case.moves and not attempt.faults
+    if not run.complete:
+        # With the wrong number of mines, a win that follows the asked number is as right as can be.
+        miscounted = (f.excused and f.check is CheckId.MINE_PLACEMENT for f in attempt.faults[-1:])
+        return any(miscounted) and run.steps[-1].act is Act.WIN
+    shows_board = any(played.found.grids for played in run.played)
+    messages = {key for played in run.played for key in played.found.messages}
+    if case.check is CheckId.NEIGHBOUR_COUNTS:
+        return shows_board or "around" in messages
+    if case.check is CheckId.WORDING:
+        return shows_board or bool(case.about & messages) or not case.about
+    return True
