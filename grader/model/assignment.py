@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from grader.model.settings import Settings
 from grader.model.submission import SourceFile
 
 SETTINGS_FILE = "assignment.toml"
 PENALTIES = ("packaging", "late")
+"""Those that every assignment has, so that no check may take their ids."""
 
 
 @dataclass(frozen=True)
@@ -16,6 +19,17 @@ class Assignment:
 
     folder: Path
     settings: Settings
+
+    @property
+    def for_judge(self) -> "Assignment":
+        """The same without the checks that are marked by hand."""
+        played = tuple(check for check in self.settings.checks if not check.by_hand)
+        return Assignment(self.folder, replace(self.settings, checks=played))
+
+    @property
+    def runs_programs(self) -> bool:
+        """False if every check is marked by hand."""
+        return not all(check.by_hand for check in self.settings.checks)
 
     @property
     def provided(self) -> dict[str, bytes]:

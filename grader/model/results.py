@@ -1,5 +1,6 @@
 """Grades: the shape of `results.json`, and the one value that every output is drawn from."""
 
+from enum import StrEnum
 from typing import Literal
 
 from msgspec.structs import replace
@@ -7,13 +8,14 @@ from msgspec.structs import replace
 from grader.model.verdict import Accommodation, CaseOutcome, Failure, Flag, Record, Status
 
 FORMAT = 1
+IN_A_HIDDEN_CASE = "A fault in a hidden case"
 
 
 class CheckResult(Record, frozen=True):
     """One check's points. `override` is the TA's reason, if the TA set them."""
 
     id: str
-    status: Literal["passed", "failed", "blocked"]
+    status: Literal["passed", "failed", "blocked", "unmarked"]
     points: float
     max_points: float
     title: str = ""
@@ -22,6 +24,13 @@ class CheckResult(Record, frozen=True):
     failures: tuple[Failure, ...] = ()
     blocked_by: str = ""
     override: str | None = None
+    by_hand: bool = False
+    bonus: bool = False
+
+    @property
+    def lost(self) -> float:
+        """The points that it cost. A missed bonus is no loss, nor is a mark still to come."""
+        return 0 if self.bonus or self.status == "unmarked" else self.max_points - self.points
 
 
 class Penalty(Record, frozen=True):
@@ -31,6 +40,16 @@ class Penalty(Record, frozen=True):
     points: float
     reason: str = ""
     override: str | None = None
+    failures: tuple[Failure, ...] = ()
+    """The slips, the leaks or the one fault that it is taken for."""
+    title: str = ""
+    hidden: bool = False
+    """Whether it is for one fault that only hidden cases showed, and so has that fault's id."""
+
+    @property
+    def lost(self) -> float:
+        """The points that it cost."""
+        return self.points
 
 
 class Adjustment(Record, frozen=True):
@@ -41,6 +60,27 @@ class Adjustment(Record, frozen=True):
     reason: str = ""
 
 
+class Target(StrEnum):
+    """What an override's item names."""
+
+    CHECK = "check"
+    PENALTY = "penalty"
+    FAULT = "fault"
+    FINAL_SCORE = "final-score"
+    LABEL = "label"
+    """The TA's own word. Its points are added, where those of the others are set."""
+
+
+class Override(Record, frozen=True):
+    """One decision of the TA's."""
+
+    target: Target
+    item: str
+    points: float
+    reason: str = ""
+    for_everyone: bool = False
+
+
 class StyleNote(Record, frozen=True):
     """One piece of style evidence. It costs nothing. `lines` are in `file`."""
 
@@ -49,32 +89,6 @@ class StyleNote(Record, frozen=True):
     summary: str
     file: str = ""
     lines: tuple[int, ...] = ()
-
-
-class StudentResult(Record, frozen=True):
-    """One student's grade. `score` is None after a grader error."""
-
-    id: str
-    name: str
-    source: str
-    status: Status
-    score: float | None
-    max_score: float
-    checks: tuple[CheckResult, ...] = ()
-    penalties: tuple[Penalty, ...] = ()
-    flags: tuple[Flag, ...] = ()
-    adjustments: tuple[Adjustment, ...] = ()
-    accommodations: tuple[Accommodation, ...] = ()
-    style: tuple[StyleNote, ...] = ()
-    problem: str = ""
-
-    def for_student(self) -> "StudentResult":
-        """The same grade without what hidden cases showed."""
-        checks = tuple(
-            replace(check, failures=tuple(f for f in check.failures if not f.hidden))
-            for check in self.checks
-        )
-        return replace(self, checks=checks)
 
 
 class Region(Record, frozen=True):
@@ -91,6 +105,106 @@ class RuleBreach(Record, frozen=True):
     rule: str
     summary: str
     places: tuple[Region, ...] = ()
+
+
+class StudentResult(Record, frozen=True):
+    """One student's grade. `score` is None after a grader error, unless the TA has set it."""
+
+    id: str
+    name: str
+    source: str
+    status: Status
+    score: float | None
+    max_score: float
+    checks: tuple[CheckResult, ...] = ()
+    penalties: tuple[Penalty, ...] = ()
+    flags: tuple[Flag, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+    accommodations: tuple[Accommodation, ...] = ()
+    style: tuple[StyleNote, ...] = ()
+    problem: str = ""
+    next_step: str = ""
+    """What to hand in and do now, if the upload was rejected or did not build."""
+    breaches: tuple[RuleBreach, ...] = ()
+    overrides: tuple[Override, ...] = ()
+    """Those that apply to this student."""
+    no_sandbox: bool = False
+
+    @property
+    def parts(self) -> tuple[CheckResult | Penalty, ...]:
+        """All that can hold failures. No two have the same id."""
+        return (*self.checks, *self.penalties)
+
+    @property
+    def final_score(self) -> Override | None:
+        """The override that sets the score outright."""
+        return next((o for o in self.overrides if o.target is Target.FINAL_SCORE), None)
+
+    @property
+    def unmarked(self) -> tuple[CheckResult, ...]:
+        """The checks that wait for the TA's points."""
+        waiting = (check for check in self.checks if check.status == "unmarked")
+        return () if self.final_score else tuple(waiting)
+
+    @property
+    def is_final(self) -> bool:
+        """Whether the score may be uploaded: there is one, and no mark is still to come."""
+        return self.score is not None and not self.unmarked
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether the TA has had a say on what this very program is worth.
+
+        A row for everyone is no such say, nor is a design mark, a penalty or a deduction.
+        """
+        played = {check.id for check in self.checks if not check.by_hand}
+        own = [override for override in self.overrides if not override.for_everyone]
+        sets_a_check = any(o.target is Target.CHECK and o.item in played for o in own)
+        adds_points = any(o.target is Target.LABEL and o.points >= 0 for o in own)
+        return bool(self.final_score) or sets_a_check or adds_points
+
+    def for_student(self) -> "StudentResult":
+        """The same grade without what hidden cases showed. Even a fault's id tells its kind."""
+        summaries = {f.summary for part in self.parts for f in part.failures if f.hidden}
+        secret = [penalty.id for penalty in self.penalties if penalty.hidden]
+        aliases = {id_: f"hidden-fault-{n}" for n, id_ in enumerate(secret, 1)}
+        return replace(
+            self,
+            checks=tuple(map(_check_for_student, self.checks)),
+            penalties=tuple(
+                replace(p, id=aliases.get(p.id, p.id), failures=_visible(p.failures))
+                for p in self.penalties
+            ),
+            flags=tuple(flag for flag in self.flags if flag.detail not in summaries),
+            overrides=tuple(replace(o, item=aliases.get(o.item, o.item)) for o in self.overrides),
+        )
+
+
+def _check_for_student(check: CheckResult) -> CheckResult:
+    cases = tuple(replace(case, faults=()) if case.hidden else case for case in check.cases)
+    return replace(check, cases=cases, failures=_visible(check.failures))
+
+
+def _visible(failures: tuple[Failure, ...]) -> tuple[Failure, ...]:
+    return tuple(failure for failure in failures if not failure.hidden)
+
+
+class ClassFault(Record, frozen=True):
+    """One slip or fault, and the ids of all who have it. The texts are one student's."""
+
+    id: str
+    kind: str
+    expected: str
+    actual: str
+    students: tuple[str, ...]
+    summary: str = ""
+    doubt: str = ""
+    """If most of the class has it and the TA has not ruled: that the model may be wrong."""
+
+    @property
+    def accepting_row(self) -> str:
+        """The line for an overrides file that accepts it for everyone."""
+        return f"*,{self.id},0,Accepted"
 
 
 class Match(Record, frozen=True):
@@ -141,3 +255,10 @@ class Results(Record, frozen=True):
     absent: tuple[Absent, ...] = ()
     notices: tuple[str, ...] = ()
     """What the TA should know about the run as a whole."""
+    faults: tuple[ClassFault, ...] = ()
+    """Commonest first."""
+
+    @property
+    def doubts(self) -> tuple[ClassFault, ...]:
+        """The faults that may be the model solution's."""
+        return tuple(fault for fault in self.faults if fault.doubt)
