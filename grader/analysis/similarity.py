@@ -37,7 +37,7 @@ def similar_pairs(
     weights = _weights(programs[:start], programs[start:])
     ranked = sorted(_score(programs, weights, start), key=lambda pair: (-pair.score, pair[1:]))
     pairs = []
-    for score, first, second in _shortlist(ranked, start, spare=20 + len(current) // 10):
+    for score, first, second in _shortlist(ranked, spare=20 + len(current) // 10):
         a, b = (second, first) if first < start else (first, second)
         matches = matching_regions(prints[a], prints[b], weights)
         pairs.append(SimilarPair(ids[a], ids[b], score, matches, b < start, score >= NOTABLE))
@@ -106,13 +106,15 @@ def _candidates(
             yield index, {other for other, _ in best}
 
 
-def _shortlist(ranked: Sequence[_Scored], start: int, spare: int) -> Iterator[_Scored]:
-    """Each student's best notable pair, so that no crowd hides one, and `spare` more."""
-    listed: set[int] = set()
+def _shortlist(ranked: Sequence[_Scored], spare: int) -> Iterator[_Scored]:
+    """The best notable pairs that hold each group of copies together, and `spare` more."""
+    groups: dict[int, set[int]] = {}
     for pair in ranked:
-        students = {index for index in (pair.first, pair.second) if index >= start}
-        if pair.score >= NOTABLE and not students <= listed:
-            listed |= students
+        first, second = (groups.setdefault(each, {each}) for each in (pair.first, pair.second))
+        if pair.score >= NOTABLE and first is not second:
+            smaller, larger = sorted((first, second), key=len)
+            larger |= smaller
+            groups.update(dict.fromkeys(smaller, larger))
             yield pair
         elif spare:
             spare -= 1
