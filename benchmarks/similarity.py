@@ -58,9 +58,9 @@ def measure_ranking() -> bool:
         planted[disguise].append(scores.pop(frozenset((original, "copy")), 0.0))
         highest = max([highest, *scores.values()])
     print(f"{len(honest)} independent programs; a pair is notable from {NOTABLE}")
-    print(f"{'disguise':<12}{'copies':>8}{'lowest':>8}{'median':>8}")
+    print(f"{'disguise':<20}{'copies':>8}{'lowest':>8}{'median':>8}")
     for disguise, found in planted.items():
-        print(f"{disguise:<12}{len(found):>8}{min(found):>8.2f}{statistics.median(found):>8.2f}")
+        print(f"{disguise:<20}{len(found):>8}{min(found):>8.2f}{statistics.median(found):>8.2f}")
     print(f"highest score of an independent pair: {highest:.2f}")
     return min(map(min, planted.values())) > highest
 

@@ -16,6 +16,8 @@ class CodeToken(NamedTuple):
     text: str
     line: int
     is_name: bool = False
+    is_value: bool = False
+    """A number, a character or a truth value."""
 
 
 CodePassage = list[CodeToken]
@@ -55,7 +57,7 @@ def run_hashes(passage: CodePassage, length: int) -> list[int]:
     codes = array("I")
     last_use: dict[str, int] = {}
     next_use: dict[int, int] = {}
-    for position, (text, _, is_name) in enumerate(passage):
+    for position, (text, _, is_name, _) in enumerate(passage):
         if not is_name:
             codes.append(zlib.crc32(text.encode()))
             continue

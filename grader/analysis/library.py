@@ -1,69 +1,104 @@
-"""Recognising the libraries that the course provided, in whatever version a student has them."""
+"""Recognising what the course provided, in whatever version a student has it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+import re
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
 
 from tree_sitter import Node
 
+from grader.analysis import Course
 from grader.analysis.fingerprints import RUN_TOKENS, CodePassage, run_hashes
 from grader.analysis.messages import Messages
 from grader.analysis.tokens import passages
 from grader.languages.syntax import Grammar, ParsedFile, parse
-from grader.model.settings import Settings
 from grader.model.submission import SourceFile
 
 
-@dataclass(frozen=True)
 class Library:
-    """What the course hands to every student."""
+    """What the course hands to every student, and the drivers that it builds them with."""
 
-    messages: Messages
-    file_names: frozenset[str]
-    names: frozenset[str]
-    hashes: frozenset[int]
+    def __init__(
+        self,
+        provided: Sequence[SourceFile],
+        drivers: Sequence[SourceFile],
+        messages: Sequence[str],
+        grammar: Grammar,
+    ) -> None:
+        self.messages = Messages(messages)
+        self._file_names = {_file_name(file.path) for file in provided}
+        self._driver_names = {_file_name(file.path) for file in drivers}
+        self._drivers = _parsed(drivers, grammar)
+        self._provided = _parsed(provided, grammar)
+        self.files = [*self._provided, *self._drivers]
+        # A file with an entry point is starter code, whose functions the students fill in.
+        self._starters = [file for file in self._provided if _has_entry_point(file)]
+        libraries = [file for file in self._provided if file not in self._starters]
+        self._names = {name for file in libraries for name in _defined(file)}
+        self.hashes = frozenset(
+            value for file in self.files for value in _hashes(passages(file, self.messages))
+        )
+        self.replaces_entry_point = not grammar.runs_top_level and any(
+            map(_has_entry_point, self._drivers)
+        )
+
+    @cached_property
+    def driver_words(self) -> set[str]:
+        return {word for file in self._drivers for word in re.findall(r"\w+", file.text(file.root))}
 
     def has_file_named(self, path: str) -> bool:
-        return PurePosixPath(path).name.casefold() in self.file_names
+        return _file_name(path) in self._file_names
+
+    def has_driver_named(self, path: str) -> bool:
+        return _file_name(path) in self._driver_names
 
     def resembles(self, file: ParsedFile, tokens: Sequence[CodePassage]) -> bool:
         """Whether most of a file is the library's, by the names that it defines or by its code."""
-        return _mostly([name in self.names for name, _ in file.grammar.outermost(file)]) or _mostly(
-            [value in self.hashes for value in _hashes(tokens)]
-        )
+        by_name = [name in self._names for name, _ in file.grammar.outermost(file)]
+        return _mostly(by_name) or _mostly([value in self.hashes for value in _hashes(tokens)])
 
     def pasted_into(self, file: ParsedFile) -> list[Node]:
-        return [node for name, node in file.grammar.outermost(file) if name in self.names]
+        return [node for name, node in file.grammar.outermost(file) if name in self._names]
+
+    def lines_given_in(self, file: ParsedFile) -> set[bytes]:
+        """The stripped lines of the provided files that this one may have been made from."""
+        origins = [
+            given
+            for given in self._provided
+            if _file_name(given.path) == _file_name(file.path)
+            or given in self._starters
+            or _defined(given) & _defined(file)
+        ]
+        return {line.strip() for given in origins for line in given.lines}
 
 
-def course_library(settings: Settings, provided: Mapping[str, bytes], grammar: Grammar) -> Library:
-    messages = tuple(settings.messages.values())
-    return _library(tuple(provided.items()), grammar, messages)
+def course_library(course: Course, grammar: Grammar) -> Library:
+    messages = tuple(course.settings.messages.values())
+    return _cached_library(course.provided, course.drivers, messages, grammar)
 
 
-@lru_cache(maxsize=4)
-def _library(
-    provided: tuple[tuple[str, bytes], ...], grammar: Grammar, required: tuple[str, ...]
-) -> Library:
-    files = [
-        parse(name, grammar, SourceFile(name, data).text.encode(errors="replace"))
-        for name, data in provided
-        if name.casefold().endswith(grammar.suffixes)
-    ]
-    messages = Messages(required)
-    definitions = (*grammar.functions, *grammar.classes)
-    defined = [
-        {name for name, node in file.grammar.outermost(file) if node.type in definitions}
+_cached_library = lru_cache(maxsize=4)(Library)
+
+
+def _file_name(path: str) -> str:
+    return PurePosixPath(path).name.casefold()
+
+
+def _parsed(files: Sequence[SourceFile], grammar: Grammar) -> list[ParsedFile]:
+    return [
+        parse(file.path, grammar, file.text.encode(errors="replace"))
         for file in files
+        if file.path.casefold().endswith(grammar.suffixes)
     ]
-    return Library(
-        messages,
-        frozenset(name.casefold() for name, _ in provided),
-        # A file with a `main` is starter code, whose functions the students fill in.
-        frozenset(name for names in defined if "main" not in names for name in names if name),
-        frozenset(value for file in files for value in _hashes(passages(file, messages))),
-    )
+
+
+def _defined(file: ParsedFile) -> set[str]:
+    definitions = (*file.grammar.functions, *file.grammar.classes)
+    return {n for n, node in file.grammar.outermost(file) if n and node.type in definitions}
+
+
+def _has_entry_point(file: ParsedFile) -> bool:
+    return file.grammar.entry_point in _defined(file)
 
 
 def _mostly(facts: list[bool]) -> bool:

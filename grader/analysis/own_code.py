@@ -1,6 +1,6 @@
 """The part of a submission that the student wrote."""
 
-import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tree_sitter import Node
@@ -9,47 +9,62 @@ from grader.analysis.fingerprints import CodePassage
 from grader.analysis.library import Library
 from grader.analysis.tokens import passages
 from grader.languages import LANGUAGES
-from grader.languages.syntax import ParsedFile, parse
-from grader.model.submission import Sources
+from grader.languages.syntax import ParsedFile, blanked, parse
+from grader.model.submission import SourceFile, Sources
 
 
 @dataclass(frozen=True)
 class OwnCode:
-    """A student's own files, the main one first. `unread` names those not read to the end."""
+    """A student's own files, the main one first."""
 
-    files: tuple[tuple[ParsedFile, list[CodePassage]], ...]
+    passages: Mapping[ParsedFile, list[CodePassage]]
     unread: tuple[str, ...]
+    """The paths of those that were not read to the end."""
+    left_out: tuple[SourceFile, ...]
+    """The student's versions of the course's libraries, and the files that one was pasted into."""
+
+    @property
+    def files(self) -> list[ParsedFile]:
+        return list(self.passages)
 
 
 def own_code(sources: Sources, library: Library, most_bytes: int) -> OwnCode:
     """Parse a submission without its libraries, be they edited, renamed or pasted in."""
-    files, unread = [], []
+    own, unread, left_out = {}, [], []
     grammar = LANGUAGES[sources.language].grammar()
     room = most_bytes
     # Small files go first, so that a huge one cannot use up their room.
     for source in sorted(sources.files, key=lambda f: (f.path != sources.main, len(f.data))):
         is_main = source.path == sources.main
+        if library.has_driver_named(source.path):
+            continue
         if not is_main and library.has_file_named(source.path):
+            left_out.append(source)
             continue
         data = source.text.encode(errors="replace")
         if len(data) > room:
             unread.append(source.path)
         file = parse(source.path, grammar, data[:room])
-        room -= len(file.data)
+        room -= min(len(data), room)
+        if library.replaces_entry_point:
+            outermost = list(grammar.outermost(file))
+            replaced = [node for name, node in outermost if name == grammar.entry_point]
+            if replaced and len(replaced) == len(outermost):
+                continue
+            file = _without(file, replaced)
         tokens = passages(file, library.messages)
         if not is_main and library.resembles(file, tokens):
+            left_out.append(source)
             continue
         if pasted := library.pasted_into(file):
-            file = parse(file.path, grammar, _blank(file.data, pasted))
+            left_out.append(source)
+            file = _without(file, pasted)
             tokens = passages(file, library.messages)
-        files.append((file, tokens))
-    return OwnCode(tuple(files), tuple(unread))
+        own[file] = tokens
+    return OwnCode(own, tuple(unread), tuple(left_out))
 
 
-def _blank(data: bytes, nodes: list[Node]) -> bytes:
-    """Overwrite nodes with spaces, so that every other line keeps its number."""
-    blanked = bytearray(data)
-    for node in nodes:
-        span = slice(node.start_byte, node.end_byte)
-        blanked[span] = re.sub(rb"[^\n]", b" ", data[span])
-    return bytes(blanked)
+def _without(file: ParsedFile, nodes: list[Node]) -> ParsedFile:
+    if not nodes:
+        return file
+    return parse(file.path, file.grammar, blanked(file.data, (node.byte_range for node in nodes)))

@@ -4,6 +4,7 @@ import difflib
 import re
 from typing import Literal, NamedTuple
 
+from grader.model.results import Region, RuleBreach
 from grader.model.settings import SourceRule
 
 CONSTRUCTS = {
@@ -87,6 +88,13 @@ def rule_subject(rule: SourceRule) -> RuleSubject:
     if name := _NAME.fullmatch(written):
         return RuleSubject("name", name[1])
     raise ValueError(f'The source rule "{written}" is not understood. {_advice(hyphenated)}')
+
+
+def not_checked(rule: SourceRule, reason: str, *places: Region) -> RuleBreach:
+    """Says why it is not known whether a rule is kept."""
+    verb = "forbids" if rule.forbid else "requires"
+    summary = f"The rule that {verb} {rule_subject(rule).phrase} was not checked: {reason}."
+    return RuleBreach(rule.forbid or rule.require, summary, places)
 
 
 def _advice(hyphenated: str) -> str:

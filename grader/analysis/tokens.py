@@ -4,19 +4,18 @@ Comments, brackets, types, bare declarations and required messages go. Spellings
 same (`for` and `while`, `a > b` and `b < a`, `i++` and `i += 1`) come out the same.
 """
 
+from collections.abc import Set
+
 from tree_sitter import Node
 
 from grader.analysis.fingerprints import CodePassage, CodeToken
 from grader.analysis.messages import Messages
 from grader.languages.syntax import END_OF_PASSAGE, ParsedFile, first_line
 
-_BLANK_CHARACTERS = {"' '", r"'\n'", r"'\t'"}
-_SILENT_NAMES = {"std", "cout", "endl", "flush", "print", "printf", "puts", "this", "self"}
-_PUNCTUATION = {"(", ")", "{", "}", "]", ";", ",", ":", "::", "<<", "&", "comment"}
-_SYNONYMS = {"and": "&&", "or": "||", "not": "!", "->": ".", "class": "struct"}
 
-
-def passages(file: ParsedFile, messages: Messages) -> list[CodePassage]:
+def passages(
+    file: ParsedFile, messages: Messages, dead: Set[Node] = frozenset()
+) -> list[CodePassage]:
     """The file's tokens, cut at each function so that the functions' order does not matter."""
     found: list[CodePassage] = [[]]
     stack: list[Node | str] = [file.root]
@@ -29,7 +28,7 @@ def passages(file: ParsedFile, messages: Messages) -> list[CodePassage]:
                 found.append([])
             else:
                 found[-1].append(CodeToken(part, line))
-        elif (kind := part.type) in _PUNCTUATION or kind in grammar.silent:
+        elif (kind := part.type) in grammar.silent or part in dead:
             continue
         elif part.child_count and kind not in grammar.strings and kind not in grammar.characters:
             rewrite = grammar.rewrites.get(kind)
@@ -37,14 +36,14 @@ def passages(file: ParsedFile, messages: Messages) -> list[CodePassage]:
         elif text := _spelling(part, file, messages):
             # Rewriting moves tokens about, but a passage's lines must not run backwards.
             line = max(line, first_line(part))
-            found[-1].append(CodeToken(text, line, is_name=kind in grammar.names))
+            found[-1].append(CodeToken(text, line, kind in grammar.names, kind in grammar.literals))
     return [passage for passage in found if passage]
 
 
 def _spelling(leaf: Node, file: ParsedFile, messages: Messages) -> str:
     text = file.text(leaf)
     if leaf.type in file.grammar.strings:
-        return "" if messages.include(text.lstrip("fruFRUL")) else '"'
-    if text in _SILENT_NAMES or text in _BLANK_CHARACTERS:
+        return "" if messages.include(text.lstrip(file.grammar.string_prefixes)) else '"'
+    if text in file.grammar.silent_words:
         return ""
-    return _SYNONYMS.get(text, text)
+    return file.grammar.synonyms.get(text, text)

@@ -78,6 +78,78 @@ def pad(source, chance):
     return source
 
 
+def _scatter(source, chance, statements):
+    """Put statements at random between those of the functions' bodies."""
+    tokens = _TOKEN.findall(source)
+    code = [n for n, token in enumerate(tokens) if token.strip() and token[:2] not in ("//", "/*")]
+    places, blocks, brackets = [], [], 0
+    for before, here, after in zip(code, code[1:], code[2:], strict=False):
+        brackets += (tokens[here] == "(") - (tokens[here] == ")")
+        if tokens[here] == "{":
+            blocks.append(tokens[before] in (")", "const", "else", "do"))
+        elif tokens[here] == "}":
+            blocks.pop()
+        elif tokens[here] == ";" and blocks[-1:] == [True] and not brackets:
+            places += [here] if tokens[after] not in ("else", "while") else []
+    for statement in statements:
+        tokens[chance.choice(places)] += f"\n{statement}"
+    return "".join(tokens)
+
+
+def _arithmetic(chance, name):
+    return f"{name} = {name} {chance.choice('+-*/%')} {chance.randrange(2, 999)};"
+
+
+def unused_variables(source, chance):
+    forms = [
+        "int {};",
+        "int {} = {};",
+        "double {}({});",
+        'string {} = "{}";',
+        "int {}[{}] = {{1}};",
+    ]
+    forms += ["const long {} = rand() % {};", "vector<int> {}({}, 0);"]
+    lines = [chance.choice(forms).format(f"spare{n}", chance.randrange(2, 99)) for n in range(47)]
+    return _scatter(source, chance, lines)
+
+
+def written_variables(source, chance):
+    """Variables that are only written, or read only to write another such."""
+    lines = [
+        f"int idle{n} = {n}; {_arithmetic(chance, f'idle{n}')} idle{n}++; tally += idle{n};"
+        for n in range(30)
+    ]
+    return "int tally;\n" + _scatter(source, chance, lines)
+
+
+def false_branches(source, chance):
+    heads = ["if (false)", "if (0)", "while (false)", "if (1 > 2)", "if (0 && rand())"]
+    blocks = [
+        f"{chance.choice(heads)} {{ int z = {n}; {_arithmetic(chance, 'z')} cout << z; }}"
+        for n in range(30)
+    ]
+    return _scatter(source, chance, blocks)
+
+
+def after_return(source, chance):
+    def extend(match):
+        steps = " ".join(_arithmetic(chance, "z") for _ in range(8))
+        return f"{{ {match[1]} int z = 1; {steps} cout << z; }}"
+
+    return re.sub(r"(?<=\s)((?:return\b[^;\n]*|break|continue);)", extend, source)
+
+
+def uncalled_functions(source, chance):
+    """Far more code than the program has, in functions that only call each other."""
+    for n in range(40):
+        steps = " ".join(_arithmetic(chance, "a") for _ in range(6))
+        source += f"\nint extra{n}(int a) {{ {steps} return extra{max(n - 1, 0)}(a); }}\n"
+    return source
+
+
+PADDINGS = (unused_variables, written_variables, false_branches, after_return, uncalled_functions)
+
+
 def mix(source, chance):
     for disguise in (respell, reorder, rename, recomment, reformat):
         source = disguise(source, chance)
@@ -85,7 +157,9 @@ def mix(source, chance):
 
 
 def padded_mix(source, chance):
-    return mix(pad(source, chance), chance)
+    for padding in (*PADDINGS, pad):
+        source = padding(source, chance)
+    return mix(source, chance)
 
 
-DISGUISES = (rename, reformat, recomment, reorder, respell, pad, mix, padded_mix)
+DISGUISES = (rename, reformat, recomment, reorder, respell, pad, *PADDINGS, mix, padded_mix)

@@ -16,10 +16,12 @@ from grader.model.settings import Settings
 
 def examine(code: OwnCode, settings: Settings) -> tuple[StyleNote, ...]:
     """One note for each point of style that applies."""
-    files = [file for file, _ in code.files]
+    files = code.files
     if not files:
         return ()
-    notes = [author_note(files[0], settings)]
+    # Under a driver, none of the student's files is the main one.
+    signed = [author_note(file, settings) for file in (files if settings.drivers else files[:1])]
+    notes = [max(signed, key=lambda note: note.ok)]
     notes += files[0].grammar.own_notes(files, settings)
     notes += [
         comments_note(files),
@@ -35,4 +37,4 @@ def examine(code: OwnCode, settings: Settings) -> tuple[StyleNote, ...]:
 def warm_up(grammar: Grammar) -> None:
     """Do the set-up that each forked reader would otherwise repeat."""
     ordinary_words()
-    measure("f();", grammar)
+    measure("warm up", grammar)

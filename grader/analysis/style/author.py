@@ -27,10 +27,12 @@ _INSTITUTIONS = {"university", "universitesi", "üniversitesi", "college", "inst
 
 def author_note(main: ParsedFile, settings: Settings) -> StyleNote:
     course_words = set(_WORD.findall(" ".join([settings.title, settings.name]).casefold()))
-    ordinary = ordinary_words() | course_words
+    ordinary = {*ordinary_words(), *main.grammar.ordinary_words, *course_words}
     texts = [*settings.messages.values(), *(check.title for check in settings.checks)]
     topical = ordinary | set(_WORD.findall(" ".join(texts).casefold()))
     for number, line in _opening_comments(main):
+        if line.rstrip().endswith(main.grammar.code_endings):
+            continue
         if name := _name_in(line[:_LONGEST_LINE], ordinary, topical):
             summary = f'The opening comment seems to give a name: "{listing([name])}".'
             return StyleNote("name-comment", True, summary, main.path, (number,))
@@ -49,8 +51,6 @@ def _opening_comments(main: ParsedFile) -> Iterator[tuple[int, str]]:
 
 def _name_in(line: str, ordinary: Set[str], topical: Set[str]) -> str:
     """The words after a label such as `Author:`, or a phrase that looks like a name."""
-    if line.rstrip().endswith((";", "{", "}")):
-        return ""
     line = _NOT_A_PERSON.sub(";", line)
     label = _LABEL.search(line)
     if label and (runs := _unusual_runs(_WORD.findall(line[label.end() :]), ordinary)):

@@ -19,7 +19,7 @@ def comments_note(files: Sequence[ParsedFile]) -> StyleNote:
     for file in files:
         lines = [last_line(comment) for comment in _explanations(file)]
         count += len(lines)
-        length += sum(1 for line in file.lines if line.strip(b" \t{}"))
+        length += sum(1 for line in file.lines if line.strip(b" \t" + file.grammar.block_marks))
         bare += [
             Place(file.path, first_line(function))
             for function in file.find(*file.grammar.functions)
@@ -33,17 +33,21 @@ def comments_note(files: Sequence[ParsedFile]) -> StyleNote:
 
 def _explanations(file: ParsedFile) -> list[Node]:
     """Comments with words, but not the header, disabled code or the tips an IDE appends."""
-    parts = [node for node in file.root.named_children if node.type != "comment"]
+    parts = [node for node in file.root.named_children if not node.is_extra or node.is_error]
     code = [node for node in parts if node.type not in file.grammar.preamble]
     if not code:
         return []
     found = []
     for comment in file.grammar.comments(file):
-        text = file.text(comment).removesuffix("*/").rstrip()
+        text = file.text(comment).removesuffix(file.grammar.comment_closer).rstrip()
         among_code = comment.start_byte > parts[0].start_byte and first_line(comment) <= last_line(
             code[-1]
         )
-        if among_code and any(map(str.isalpha, text)) and not text.endswith((";", "{", "}")):
+        if (
+            among_code
+            and any(map(str.isalpha, text))
+            and not text.endswith(file.grammar.code_endings)
+        ):
             found.append(comment)
     return found
 

@@ -31,7 +31,7 @@ def duplication_note(code: OwnCode) -> StyleNote:
 def _repeats(code: OwnCode) -> Iterator[tuple[Region, Region]]:
     """Each repeated block's first appearance and its copy, which never overlap."""
     seen: dict[int, tuple[str, CodePassage, list[int], int]] = {}
-    for file, passages in code.files:
+    for file, passages in code.passages.items():
         for passage in passages:
             hashes = run_hashes(passage, LEAST_TOKENS)
             start = 0
@@ -57,9 +57,7 @@ def _repeats(code: OwnCode) -> Iterator[tuple[Region, Region]]:
 
 
 def _is_varied(tokens: CodePassage) -> bool:
-    kinds = {
-        token.text for token in tokens if not token.is_name and token.text[0] not in "'0123456789"
-    }
+    kinds = {token.text for token in tokens if not token.is_name and not token.is_value}
     return len(kinds) >= _LEAST_VARIETY
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import lizard
-
 from grader.analysis.fingerprints import CodePassage
 from grader.analysis.own_code import OwnCode
 from grader.analysis.style.note import Place, fault_note, listing
@@ -19,7 +17,11 @@ class Function(NamedTuple):
 
 
 def long_functions_note(code: OwnCode, limit: int) -> StyleNote:
-    found = [each for file, passages in code.files for each in _too_long(file, passages, limit)]
+    found = [
+        each
+        for file, passages in code.passages.items()
+        for each in _too_long(file, passages, limit)
+    ]
     if not found:
         return StyleNote("long-functions", True, f"No function has over {limit} lines of code.")
     names = listing(f"{name} ({length})" for length, name, _ in sorted(found, reverse=True))
@@ -28,6 +30,9 @@ def long_functions_note(code: OwnCode, limit: int) -> StyleNote:
 
 
 def measure(source: str, grammar: Grammar) -> list[Function]:
+    # It loads every language that it knows, which takes a third of the time to start.
+    import lizard
+
     analysis = lizard.analyze_file.analyze_source_code(f"source{grammar.suffixes[0]}", source)
     return [
         Function(f.name, range(f.start_line, f.end_line), f.nloc) for f in analysis.function_list

@@ -1,12 +1,11 @@
 """One-letter names outside loops."""
 
-import bisect
 from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
 from grader.analysis.style.note import Place, fault_note, listing
-from grader.languages.syntax import ParsedFile, first_line
+from grader.languages.syntax import Outermost, ParsedFile, first_line
 from grader.model.results import StyleNote
 
 
@@ -23,8 +22,8 @@ def short_names_note(files: Sequence[ParsedFile]) -> StyleNote:
 
 
 def _short_names(file: ParsedFile) -> Iterator[Node]:
-    loops = _Outermost(file.find(*file.grammar.loops))
-    functions = _Outermost(file.find(*file.grammar.functions))
+    loops = Outermost(file.find(*file.grammar.loops))
+    functions = file.functions
     counters = {(functions.around(loop), name) for loop, name in _counters(file)}
     counters |= {(None, name) for _, name in counters}
     for name in file.grammar.declared_names(file):
@@ -43,7 +42,7 @@ def _counters(file: ParsedFile) -> Iterator[tuple[Node, str]]:
     steps = file.find(*file.grammar.steps)
     stepped = {_first_name(file, step) for step in steps}
     for loop in file.find(*file.grammar.loops):
-        for header in map(loop.child_by_field_name, ("initializer", "condition")):
+        for header in map(loop.child_by_field_name, file.grammar.loop_headers):
             if header and (name := _first_name(file, header)) in stepped:
                 yield loop, name
 
@@ -52,19 +51,3 @@ def _first_name(file: ParsedFile, node: Node) -> str:
     while node.named_child_count:
         node = node.named_children[0]
     return file.text(node)
-
-
-class _Outermost:
-    """Finds which of some nodes holds another. Asking for parents costs the tree's depth each."""
-
-    def __init__(self, nodes: Sequence[Node]) -> None:
-        self._starts: list[int] = []
-        self._ends: list[int] = []
-        for node in nodes:
-            if not self._ends or node.start_byte >= self._ends[-1]:
-                self._starts.append(node.start_byte)
-                self._ends.append(node.end_byte)
-
-    def around(self, node: Node) -> int | None:
-        index = bisect.bisect(self._starts, node.start_byte) - 1
-        return index if index >= 0 and node.start_byte < self._ends[index] else None

@@ -1,4 +1,4 @@
-"""What style and similarity know of C++."""
+"""What the analysis knows of C++."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,8 +6,12 @@ import tree_sitter
 import tree_sitter_cpp
 from tree_sitter import Node
 
-from grader.languages.cpp.declarators import declared_name
+from grader.languages.cpp.conditionals import skipped_branches
+from grader.languages.cpp.declarators import CLASSES, declared_name
+from grader.languages.cpp.definitions import definitions, unreachable
+from grader.languages.cpp.finder import CppFinder
 from grader.languages.cpp.project import C_SUFFIX, HEADER_SUFFIXES, SOURCE_SUFFIXES
+from grader.languages.cpp.standard import STANDARD_NAMES
 from grader.languages.cpp.vectors import nested_vector_note
 from grader.languages.rewrites import (
     fields,
@@ -19,8 +23,7 @@ from grader.languages.syntax import Grammar, ParsedFile, Parts
 from grader.model.results import StyleNote
 from grader.model.settings import Settings
 
-_CLASSES = ("class_specifier", "struct_specifier")
-_DEFINITIONS = ("function_definition", *_CLASSES)
+_DEFINITIONS = ("function_definition", *CLASSES)
 _LOOPS = ("for_statement", "for_range_loop", "while_statement", "do_statement")
 _BLOCKS = ("compound_statement", "field_declaration_list")
 _WRAPPERS = ("preproc_if", "preproc_ifdef", "preproc_else", "template_declaration")
@@ -86,6 +89,7 @@ def _own_notes(files: Sequence[ParsedFile], settings: Settings) -> list[StyleNot
 GRAMMAR = Grammar(
     parser=tree_sitter.Language(tree_sitter_cpp.language()),
     suffixes=(*SOURCE_SUFFIXES, *HEADER_SUFFIXES, C_SUFFIX),
+    skipped=skipped_branches,
     names={"identifier", "field_identifier", "type_identifier", "namespace_identifier"},
     literals={"number_literal", "char_literal", "true", "false"},
     strings=("string_literal", "raw_string_literal"),
@@ -94,7 +98,14 @@ GRAMMAR = Grammar(
         *("this", "auto", "primitive_type", "sized_type_specifier", "template_argument_list"),
         *("type_qualifier", "storage_class_specifier", "access_specifier"),
         *("preproc_include", "preproc_call", "using_declaration", "alias_declaration"),
+        *("(", ")", "{", "}", "]", ";", ",", ":", "::", "<<", "&", "comment"),
     },
+    silent_words={
+        *("std", "cout", "endl", "flush", "printf", "puts"),
+        *("' '", r"'\n'", r"'\t'"),
+    },
+    synonyms={"and": "&&", "or": "||", "not": "!", "->": ".", "class": "struct"},
+    string_prefixes="uRUL",
     rewrites={
         "function_definition": rewrite_function,
         "declaration": _declaration,
@@ -108,13 +119,27 @@ GRAMMAR = Grammar(
         "binary_expression": rewrite_comparison,
     },
     functions=("function_definition",),
-    classes=_CLASSES,
+    classes=CLASSES,
     outermost=_outermost,
     preamble=("preproc_include", "using_declaration"),
     comments=lambda file: file.find("comment"),
+    entry_point="main",
+    definitions=definitions,
+    unreachable=unreachable,
+    unparsed=("preproc_arg",),
+    finder=CppFinder,
+    standard_names=STANDARD_NAMES,
+    comment_closer="*/",
+    code_endings=(";", "{", "}"),
+    block_marks=b"{}",
+    ordinary_words={
+        *("bool", "const", "cout", "cpp", "enum", "int", "iostream", "namespace", "pragma"),
+        *("precompiled", "std", "struct", "typedef", "void"),
+    },
     declared_names=_declared_names,
     loops=_LOOPS,
     steps=("update_expression", "assignment_expression"),
+    loop_headers=("initializer", "condition"),
     block_owners=(
         *_DEFINITIONS,
         *_LOOPS,

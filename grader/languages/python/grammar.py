@@ -1,4 +1,4 @@
-"""What style and similarity know of Python."""
+"""What the analysis knows of Python."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,8 @@ import tree_sitter
 import tree_sitter_python
 from tree_sitter import Node
 
+from grader.languages.python.definitions import definitions, unreachable
+from grader.languages.python.finder import STANDARD_NAMES, PythonFinder
 from grader.languages.rewrites import (
     fields,
     rewrite_assignment,
@@ -63,7 +65,12 @@ GRAMMAR = Grammar(
     names={"identifier"},
     literals={"integer", "float", "true", "false"},
     strings=("string",),
-    silent={"type", "line_continuation", "import_statement", "import_from_statement"},
+    silent={
+        *("type", "line_continuation", "import_statement", "import_from_statement"),
+        *("(", ")", "{", "}", "]", ";", ",", ":", "comment"),
+    },
+    silent_words={"print", "flush", "self"},
+    string_prefixes="fruFRU",
     rewrites={
         "function_definition": rewrite_function,
         "assignment": rewrite_assignment,
@@ -76,6 +83,13 @@ GRAMMAR = Grammar(
     outermost=_outermost,
     preamble=("import_statement",),
     comments=_comments,
+    entry_point="main",
+    runs_top_level=True,
+    definitions=definitions,
+    unreachable=unreachable,
+    finder=PythonFinder,
+    standard_names=STANDARD_NAMES,
+    ordinary_words={"bool", "enum", "env", "int", "python", "usr", "utf"},
     declared_names=_declared_names,
     loops=_LOOPS,
     steps=("augmented_assignment",),
