@@ -1,9 +1,10 @@
 """A built submission, ready to be run."""
 
 import contextlib
+import os
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,13 +14,17 @@ from grader.build import support
 from grader.build.environment import Environment
 from grader.build.tools import MEGABYTE
 from grader.build.workspace import write_files
-from grader.errors import GraderError
-from grader.model.program import Reply, State
-from grader.model.verdict import Accommodation, Crash
+from grader.errors import GraderError, InputError
+from grader.model.program import Invocation, Reply, State
+from grader.model.verdict import Accommodation, Crash, Leak
 from grader.sandbox.budget import Budget
+from grader.sandbox.scratch import read_written
 from grader.sandbox.supervisor import Job, Supervisor
 from grader.sandbox.terminal import Ending, Terminal
+from grader.sandbox.watchdog import patience
 
+_MOST_ARGUMENTS = 4000
+_MOST_ARGUMENT_BYTES = 100_000
 _SANITIZER_SLOWDOWN = 10
 _SANITIZER_ENVIRONMENT = {
     "ASAN_OPTIONS": "detect_leaks=0:symbolize=0:print_legend=0:quarantine_size_mb=16",
@@ -40,19 +45,26 @@ class Launch(NamedTuple):
     readable: Sequence[Path] = ()
 
 
-@dataclass
 class LiveSession:
     """One session of a BuiltProgram."""
 
-    opening: Reply
-    _terminal: Terminal
-    _explain: Callable[[Ending, Sequence[str]], Crash]
-    _inputs: list[str] = field(default_factory=list)
+    def __init__(
+        self,
+        terminal: Terminal,
+        explain: Callable[[Ending, Sequence[str]], Crash],
+        read_writes: Callable[[], Mapping[str, bytes | None]],
+    ) -> None:
+        self._terminal = terminal
+        self._explain = explain
+        self._read_writes = read_writes
+        self._inputs: list[str] = []
+        self._final_writes: Mapping[str, bytes | None] | None = None
+        self.opening = self._receive(terminal.opening())
 
     def send(self, line: str) -> Reply:
         """Type a line and Enter."""
         self._inputs.append(line)
-        return self._terminal.send(line)
+        return self._receive(self._terminal.send(line))
 
     def crash(self) -> Crash:
         """Why and where it crashed."""
@@ -60,9 +72,27 @@ class LiveSession:
             raise GraderError("A program that had not crashed was asked why it crashed.")
         return self._explain(self._terminal.ending, self._inputs)
 
+    def written(self, name: str) -> bytes | None:
+        """One of `Invocation.writes` as it now stands, or None if there is no such plain file."""
+        writes = self._read_writes() if self._final_writes is None else self._final_writes
+        if name not in writes:
+            raise GraderError(f"{name} was asked for, but not named when the program started.")
+        return writes[name]
+
+    def leaks(self) -> tuple[Leak, ...]:
+        """What the student's code held at a normal exit, if the assignment looks for leaks."""
+        return ()
+
+    def _receive(self, reply: Reply) -> Reply:
+        if reply.state is not State.WAITING:
+            # Explaining a crash may run the program again, in the same folder.
+            self._final_writes = self._read_writes()
+            self._terminal.close()
+        return reply
+
 
 class BuiltProgram:
-    """A `grader.model.program.Program`. Its sessions share one sandbox, and nothing else."""
+    """A `grader.model.program.InvocableProgram`. Its sessions share one sandbox, and no more."""
 
     def __init__(self, launch: Launch, environment: Environment, scratch: Path) -> None:
         self.accommodations = launch.accommodations
@@ -79,29 +109,38 @@ class BuiltProgram:
             "session",
             scratch,
             mounts,
+            patience(self._limits),
         )
 
-    @contextlib.contextmanager
     def start(
         self, seed: int, files: Mapping[str, bytes] | None = None, effort: float = 1
-    ) -> Iterator[LiveSession]:
+    ) -> AbstractContextManager[LiveSession]:
         """Start a session in a fresh folder that holds `files`."""
+        return self.invoke(seed, Invocation(files or {}), effort)
+
+    @contextlib.contextmanager
+    def invoke(self, seed: int, invocation: Invocation, effort: float = 1) -> Iterator[LiveSession]:
+        """Start a session with arguments and files. It keeps the driver that it was built with."""
         if self._running:
             raise GraderError("A session was started while another was open.")
-        given = files or {}
-        job = self._job(seed, given)
+        job = self._job(seed, invocation)
 
         def explain(ending: Ending, inputs: Sequence[str]) -> Crash:
-            return self._launch.explain(
-                ending, lambda command: self._rerun(job._replace(command=command), given, inputs)
-            )
+            def rerun(command: Sequence[str]) -> Ending | None:
+                again = job._replace(command=[*command, *invocation.arguments])
+                return self._rerun(again, invocation.files, inputs)
+
+            return self._launch.explain(ending, rerun)
+
+        def read_writes() -> dict[str, bytes | None]:
+            return {name: read_written(self._scratch, name, job.disk) for name in invocation.writes}
 
         self._running = True
         self._budget.effort = effort
         try:
-            write_files(self._scratch, given)
+            write_files(self._scratch, invocation.files)
             with contextlib.closing(Terminal(self._supervisor, job, self._budget)) as terminal:
-                yield LiveSession(terminal.opening(), terminal, explain)
+                yield LiveSession(terminal, explain, read_writes)
         finally:
             self._running = False
 
@@ -109,17 +148,19 @@ class BuiltProgram:
         """End the sandbox."""
         self._supervisor.close()
 
-    def _job(self, seed: int, files: Mapping[str, bytes]) -> Job:
+    def _job(self, seed: int, invocation: Invocation) -> Job:
+        _check_arguments(invocation.arguments)
         # The environment's size moves the stack, for programs that seed from an address.
         padding = "." * (16 * (zlib.crc32(b"%d" % seed) % 1024))
         environment = {**self._launch.environment, "GRADER_SEED": f"{seed:08x}", "PAD": padding}
         return Job(
-            self._launch.command,
+            [*self._launch.command, *invocation.arguments],
             self._scratch,
             environment,
             self._limits.cpu_seconds,
             self._limits.memory_mb * MEGABYTE,
-            self._limits.disk_mb * MEGABYTE + sum(map(len, files.values())),
+            self._limits.disk_mb * MEGABYTE + sum(map(len, invocation.files.values())),
+            keeps_files=bool(invocation.writes),
         )
 
     def _rerun(self, job: Job, files: Mapping[str, bytes], inputs: Sequence[str]) -> Ending | None:
@@ -134,3 +175,14 @@ class BuiltProgram:
                 if reply.state is State.WAITING:
                     reply = terminal.send(line)
             return terminal.ending
+
+
+def _check_arguments(arguments: Sequence[str]) -> None:
+    text = "".join(arguments)
+    if "\0" in text:
+        raise InputError("A program's argument cannot hold a NUL character.")
+    if len(arguments) > _MOST_ARGUMENTS or len(os.fsencode(text)) > _MOST_ARGUMENT_BYTES:
+        raise InputError(
+            f"A program gets at most {_MOST_ARGUMENTS} arguments, "
+            f"of {_MOST_ARGUMENT_BYTES} bytes in all."
+        )

@@ -14,6 +14,7 @@ from grader.errors import InputError, MissingToolError
 from grader.sandbox.mounts import DEVICES, SYSTEM_LIBRARIES, Mounts
 
 _LANDLOCK_CREATE_RULESET = 444
+_TRIAL_SECONDS = 20
 _FILTERED_PROCESSORS = ("x86_64", "aarch64")
 
 
@@ -62,8 +63,9 @@ def _probe_bubblewrap() -> Sandbox | None:
         return None
     options = _bubblewrap_options(Mounts(system=SYSTEM_LIBRARIES), Path(true))
     try:
-        subprocess.run([bwrap, *options, true], capture_output=True, check=True, env={})
-    except (OSError, subprocess.CalledProcessError):
+        trial = [bwrap, *options, true]
+        subprocess.run(trial, capture_output=True, check=True, env={}, timeout=_TRIAL_SECONDS)
+    except (OSError, subprocess.SubprocessError):
         return None
     return Sandbox("bubblewrap", bwrap)
 

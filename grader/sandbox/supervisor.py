@@ -4,7 +4,11 @@ The launching itself is done by a small native program inside the sandbox (nativ
 It ends its jobs when its socket closes, so nothing outlives the grader, however that ends.
 """
 
+import contextlib
+import math
 import os
+import select
+import signal
 import socket
 import struct
 import subprocess
@@ -17,8 +21,8 @@ from grader.errors import GraderError
 from grader.sandbox.confinement import Sandbox
 from grader.sandbox.mounts import Mounts
 
-_RUN, _STOP, _PROBE, _EXPIRE = range(4)
-_REQUEST = struct.Struct("7q")
+_RUN, _STOP, _PROBE, _EXPIRE, _EMPTY = range(5)
+_REQUEST = struct.Struct("8q")
 _REPORT = struct.Struct("3q")
 
 
@@ -53,6 +57,8 @@ class Job(NamedTuple):
     memory: int
     disk: int
     sanitized: bool = False
+    keeps_files: bool = False
+    """Whether the scratch folder stays as the job leaves it, until `Supervisor.empty`."""
 
 
 class JobReport(NamedTuple):
@@ -69,7 +75,10 @@ class JobReport(NamedTuple):
 
 
 class Supervisor:
-    """Runs one job at a time. A session may not fork, and `scratch` is emptied after it."""
+    """Runs one job at a time. A session may not fork, and `scratch` is emptied after it.
+
+    No wait for it lasts longer than `patience` seconds.
+    """
 
     def __init__(
         self,
@@ -78,8 +87,13 @@ class Supervisor:
         role: Literal["session", "tool"],
         scratch: Path,
         mounts: Mounts,
+        patience: float = 60,
     ) -> None:
+        self._patience = patience
         self._socket, theirs = socket.socketpair()
+        self._socket.settimeout(patience)
+        self._reports = select.poll()
+        self._reports.register(self._socket, select.POLLIN)
         with theirs:
             # In a session of its own, Ctrl-C reaches it only through the grader.
             self._process = subprocess.Popen(
@@ -95,8 +109,9 @@ class Supervisor:
         """Start a job that reads `terminal`. A session prints to it; all else is diagnostics."""
         variables = [f"{name}={value}" for name, value in job.environment.items()]
         body = os.fsencode("\0".join([str(job.folder), *variables, *job.command, ""]))
-        limits = (round(job.cpu_seconds * 1e6), job.memory, job.disk, job.sanitized)
-        message = _REQUEST.pack(_RUN, *limits, len(variables), len(body)) + body
+        limits = (round(job.cpu_seconds * 1e6), job.memory, job.disk)
+        switches = (job.sanitized, job.keeps_files)
+        message = _REQUEST.pack(_RUN, *limits, *switches, len(variables), len(body)) + body
         try:
             sent = socket.send_fds(self._socket, [message], [terminal, diagnostics])
         except OSError:
@@ -106,20 +121,31 @@ class Supervisor:
 
     def probe(self) -> JobReport:
         """What the job is doing, or how it ended."""
-        self._send(_REQUEST.pack(_PROBE, 0, 0, 0, 0, 0, 0))
+        self._request(_PROBE)
         return self.wait()
 
     def expire(self, cpu_seconds: float) -> None:
         """End a session as out of time, after a last spell that shows whether it is printing."""
-        self._send(_REQUEST.pack(_EXPIRE, round(cpu_seconds * 1e6), 0, 0, 0, 0, 0))
+        self._request(_EXPIRE, cpu_seconds)
 
     def stop(self) -> JobReport:
         """End the job, if it has not ended by itself."""
-        self._send(_REQUEST.pack(_STOP, 0, 0, 0, 0, 0, 0))
+        self._request(_STOP)
         return self.wait()
+
+    def empty(self) -> None:
+        """Empty the scratch folder, after a job that kept its files has ended."""
+        self._request(_EMPTY)
+        self.wait()
 
     def wait(self) -> JobReport:
         """The next report."""
+        # Counted in steps, so that time for which the grader was suspended is one step.
+        if not any(self._reports.poll(1000) for _ in range(math.ceil(self._patience))):
+            self._kill()
+            raise GraderError(
+                f"The sandbox did not answer for {self._patience:g} seconds. Run again."
+            )
         try:
             message = self._socket.recv(_REPORT.size, socket.MSG_WAITALL)
         except OSError:
@@ -146,7 +172,23 @@ class Supervisor:
         self._socket.close()
         if self._process.returncode is not None:
             return ""
-        return self._process.communicate()[1].decode(errors="replace").strip()
+        try:
+            complaints = self._process.communicate(timeout=self._patience)[1]
+        except subprocess.TimeoutExpired:
+            self._kill()
+            return ""
+        return complaints.decode(errors="replace").strip()
+
+    def _kill(self) -> None:
+        """End a supervisor that does not answer. Its job dies with it."""
+        self._socket.close()
+        if self._process.returncode is None:
+            os.killpg(self._process.pid, signal.SIGKILL)
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.communicate(timeout=self._patience)
+
+    def _request(self, request: int, cpu_seconds: float = 0) -> None:
+        self._send(_REQUEST.pack(request, round(cpu_seconds * 1e6), 0, 0, 0, 0, 0, 0))
 
     def _send(self, message: bytes) -> None:
         try:

@@ -47,6 +47,7 @@ class Terminal:
         self._supervisor = supervisor
         self._budget = budget
         self._printed = 0
+        self._has_files = job.keeps_files
         self._report: JobReport | None = None
         with contextlib.ExitStack() as theirs, contextlib.ExitStack() as ours:
             master, slave = os.openpty()
@@ -73,10 +74,13 @@ class Terminal:
         return self._exchange(line.encode(errors="replace") + b"\n")
 
     def close(self) -> None:
-        """End the program."""
+        """End the program, and leave its folder empty."""
         with self._descriptors:
             if self._report is None and not self._supervisor.closed:
                 self._report = self._supervisor.stop()
+            if self._has_files and not self._supervisor.closed:
+                self._has_files = False
+                self._supervisor.empty()
 
     def _exchange(self, typed: bytes) -> Reply:
         opening = not typed
@@ -105,6 +109,9 @@ class Terminal:
                 chunk = b""
             except EOF:
                 return self._ended(output, watchdog.report or self._supervisor.wait())
+            if watchdog.report and not chunk:
+                # Some kernels never report the end of a terminal whose program is gone.
+                return self._ended(output, watchdog.report)
             output += chunk
             if len(output) > room + len(_WAITING):
                 self._budget.floods += 1

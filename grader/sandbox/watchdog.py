@@ -4,11 +4,17 @@ Only CPU time and true sleep count against it, so a busy machine never makes a t
 """
 
 from grader.errors import GraderError
+from grader.model.settings import Limits
 from grader.sandbox.budget import Budget
 from grader.sandbox.supervisor import Activity, Event, JobReport, Supervisor
 
 TICK = 0.005
 _PATIENCE = 10
+
+
+def patience(limits: Limits) -> float:
+    """The seconds after which any wait is given up as the machine's fault."""
+    return max(limits.wall_seconds, _PATIENCE * limits.cpu_seconds)
 
 
 class Watchdog:
@@ -60,8 +66,7 @@ class Watchdog:
         if self.cpu_seconds > self._seconds and not self.expired:
             self.expired = True
             self._supervisor.expire(self._seconds / 4)
-        patience = max(self._limits.wall_seconds, _PATIENCE * self._limits.cpu_seconds)
-        if self._ticks * TICK > patience:
+        if self._ticks * TICK > (seconds := patience(self._limits)):
             raise GraderError(
-                f"The machine was too busy to run a program for {patience:g} seconds. Run again."
+                f"The machine was too busy to run a program for {seconds:g} seconds. Run again."
             )

@@ -1,5 +1,5 @@
-// Starts, watches and ends one job at a time for grader/run/supervisor.py, which speaks to it over
-// the socket on standard input. It lives inside the sandbox, so a session costs one exec.
+// Starts, watches and ends one job at a time for grader/sandbox/supervisor.py, which speaks to it
+// over the socket on standard input. It lives inside the sandbox, so a session costs one exec.
 //
 //     supervisor (session|tool) (none|seccomp|landlock) SCRATCH [(read|list|write) PATH]...
 //
@@ -22,13 +22,13 @@
 #include "scratch.h"
 
 // These numbers are mirrored in supervisor.py.
-enum Request { RUN, STOP, PROBE, EXPIRE };
+enum Request { RUN, STOP, PROBE, EXPIRE, EMPTY };
 enum Event {
     ENDED, OUT_OF_TIME, OUT_OF_MEMORY, OUT_OF_DISK, OUT_OF_THREADS, STOPPED, FAILED, PROBED
 };
 
 struct Header {
-    int64_t request, cpu_us, memory, disk, sanitized, variables, size;
+    int64_t request, cpu_us, memory, disk, sanitized, keeps_files, variables, size;
 };
 
 struct Job {
@@ -206,13 +206,21 @@ static void supervise(const Job& job) {
     }
     finish(job);
     if (deadline.signals_sent == 2) event = OUT_OF_TIME;
-    if (int64_t left = sessions ? empty(scratch) : 0) {
+    if (job.limits.keeps_files) {
+        if (measure(scratch) > job.limits.disk) event = OUT_OF_DISK;
+    } else if (int64_t left = sessions ? empty(scratch) : 0) {
         if (left > job.limits.disk) event = OUT_OF_DISK;
         if (measure(scratch)) return tell(FAILED, ENOTEMPTY, 0);
     }
     int64_t cpu_us = (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000LL +
                      used.ru_utime.tv_usec + used.ru_stime.tv_usec;
     tell(event, status, cpu_us);
+}
+
+static void empty_kept_files() {
+    empty(scratch);
+    if (measure(scratch)) tell(FAILED, ENOTEMPTY, 0);
+    else tell(ENDED, 0, 0);
 }
 
 static void note_child(int) {
@@ -253,6 +261,7 @@ int main(int count, char** arguments) {
     for (;;) {
         Job job;
         receive(&job.limits, sizeof(Header), &job);
+        if (job.limits.request == EMPTY) empty_kept_files();
         if (job.limits.request != RUN) continue; // meant for a job that has ended since
         receive_command(&job);
         if (int failure = launch(job)) {

@@ -127,7 +127,7 @@ def run(main: str) -> None:
     path = SOURCES + main
     folder = os.path.dirname(path)
     sys.path[:0] = [folder, SOURCES]
-    sys.argv = [main]
+    sys.argv = [main, *sys.argv[3:]]
     with open(path, "rb") as file:
         source = file.read()
     module = types.ModuleType("__main__")
