@@ -1,13 +1,13 @@
 import json
 
-from grader.lms.gradescope import gradescope_json
+from grader.lms.gradescope import failure_json, gradescope_json
 from grader.model.results import CheckResult, Penalty, StudentResult
 from grader.model.verdict import CaseOutcome, Evidence, Failure, Grid, Line, Span, Turn
 
 
-def document(status, score, **fields):
+def document(status, score, unconfined=False, **fields):
     result = StudentResult("ada", "Ada", "ada.zip", status, score, 10, **fields)
-    return json.loads(gradescope_json(result, 2.4))
+    return json.loads(gradescope_json(result, 2.4, unconfined=unconfined))
 
 
 def test_each_check_is_a_test_and_the_score_includes_penalties():
@@ -49,5 +49,20 @@ def test_a_compile_error_is_shown():
 
 def test_a_grader_error_is_never_a_zero():
     written = document("grader-error", None, checks=(CheckResult("menu", "blocked", 0, 10),))
-    assert not {"score", "tests"} & set(written)
+    assert "score" not in written
+    assert [(test["name"], test["max_score"]) for test in written["tests"]] == [("Not graded", 0)]
     assert "no fault of yours" in written["output"]
+
+
+def test_a_wrong_call_gives_a_valid_file_that_names_the_cause():
+    written = json.loads(failure_json("hw2: no such assignment."))
+    assert "score" not in written
+    assert all("score" in test for test in written["tests"])
+    assert "no fault of yours" in written["tests"][0]["output"]
+    assert written["output"].endswith("\nhw2: no such assignment.")
+
+
+def test_a_run_without_a_sandbox_says_so():
+    assert "sandbox" not in document("graded", 10)["output"]
+    assert "ran without one" in document("graded", 10, unconfined=True)["output"]
+    assert "ran without one" in document("grader-error", None, unconfined=True)["output"]

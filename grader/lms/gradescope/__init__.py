@@ -9,37 +9,56 @@ _LAST_INPUTS = 40
 _STATUS = {
     "no-build": "Your program does not compile.",
     "rejected": "Your upload could not be graded.",
-    "grader-error": "The grader failed, through no fault of yours. Please tell the course staff.",
 }
+_NOT_GRADED = (
+    "The grader failed, through no fault of yours. This is not your grade. "
+    "Please tell the course staff."
+)
+_UNCONFINED = "For the course staff: no sandbox works here, so the program ran without one."
 
 
-def gradescope_json(result: StudentResult, seconds: float) -> bytes:
+def gradescope_json(result: StudentResult, seconds: float, unconfined: bool = False) -> bytes:
     """One student's grade, with a test for each check."""
+    notice = _UNCONFINED if unconfined else ""
+    if result.score is None:
+        return failure_json(notice)
     result = result.for_student()
-    document: dict[str, object] = {
-        "execution_time": round(seconds),
-        "output": _overview(result),
-        "output_format": "text",
-        "visibility": "visible",
-    }
-    # Without a score Gradescope reports a failed autograder, which is the truth. A 0 is not.
-    if result.score is not None:
-        document["score"] = result.score
-        document["tests"] = [_test(check, n) for n, check in enumerate(result.checks, 1)]
-    return json.dumps(document, indent=2).encode() + b"\n"
+    return _document(
+        _lines(_overview(result), notice),
+        execution_time=round(seconds),
+        score=result.score,
+        tests=[_test(check, n) for n, check in enumerate(result.checks, 1)],
+    )
+
+
+def failure_json(message: str) -> bytes:
+    """The file for a wrong call or a grader error. Students read `message` too."""
+    # Gradescope refuses a file with neither a score nor tests. This test is worth nothing.
+    test = {"name": "Not graded", "score": 0, "max_score": 0, "status": "failed"}
+    return _document(_lines(_NOT_GRADED, message), tests=[test | _shown(_NOT_GRADED)])
+
+
+def _document(output: str, **keys: object) -> bytes:
+    return json.dumps(_shown(output) | keys, indent=2).encode() + b"\n"
+
+
+def _shown(output: str) -> dict[str, object]:
+    return {"output": output, "output_format": "text", "visibility": "visible"}
+
+
+def _lines(*lines: str) -> str:
+    return "\n".join(filter(None, lines))
 
 
 def _overview(result: StudentResult) -> str:
-    lines = [_STATUS.get(result.status, "")]
-    if result.status != "grader-error":
-        lines.append(result.problem)
+    lines = [_STATUS.get(result.status, ""), result.problem]
     lines += [
         f"Penalty {penalty.id}: -{penalty.points:g}. {penalty.override or penalty.reason}"
         for penalty in result.penalties
     ]
     lines += [f"{item.id}: {item.points:+g}. {item.reason}" for item in result.adjustments]
     lines += [f"Forgiven in the build: {item.detail}" for item in result.accommodations]
-    return "\n".join(filter(None, lines))
+    return _lines(*lines)
 
 
 def _test(check: CheckResult, number: int) -> dict[str, object]:
@@ -55,15 +74,13 @@ def _test(check: CheckResult, number: int) -> dict[str, object]:
         "score": check.points,
         "max_score": check.max_points,
         "status": "passed" if check.status == "passed" else "failed",
-        "output": "\n\n".join(filter(None, parts)),
-        "output_format": "text",
-        "visibility": "visible",
+        **_shown("\n\n".join(filter(None, parts))),
     }
 
 
 def _failure(failure: Failure) -> str:
     shown = _evidence(failure.evidence) if failure.evidence else ""
-    return "\n".join(filter(None, (failure.summary, failure.hint, shown)))
+    return _lines(failure.summary, failure.hint, shown)
 
 
 def _evidence(evidence: Evidence) -> str:
