@@ -12,13 +12,14 @@ from grader.intake.archive import (
     READ_ERRORS,
     FolderEntry,
     Member,
+    class_zip_members,
     disk_file,
     disk_name,
     folder_members,
     stated_count,
     zip_members,
 )
-from grader.intake.layout import Layout, StudentFiles, UploadedItem, recognise_entry
+from grader.intake.layout import Layout, StudentFiles, UploadedItem, formats_for, recognise_entry
 from grader.intake.naming import correctly_named, owner, with_unique_ids
 from grader.intake.uploads import UploadReader
 from grader.model.assignment import Assignment
@@ -79,9 +80,10 @@ def read_one(
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.") from error
     # An LMS may put a prefix of its own before the student's file name.
-    _, named = recognise_entry(file.path, formats) or (None, None)
+    _, named = recognise_entry(file.path, formats_for([file.path], formats)) or (None, None)
     name = named.file if named and named.file else file.path
-    item = UploadedItem(file.path, FolderEntry(name, [file._replace(parts=(name,))]))
+    entry = FolderEntry(name, [file._replace(parts=(name,))])
+    item = UploadedItem(file.path, entry, named.original_file if named else "")
     student = StudentFiles(*owner(filenames.stem(name), suffix), file.path, items=[item])
     submission, _ = reader.read(student)
     return submission
@@ -102,7 +104,8 @@ def _lms_of_download(
             return None
     except READ_ERRORS:
         return None  # Reading it as an upload says what is wrong with it.
-    for lms in formats:
+    work = [name for name in names if filetypes.is_program(name) or filetypes.is_archive(name)]
+    for lms in formats_for(work, formats):
         participants = {named.participant for named in map(lms.read_name, names) if named}
         if len(participants) > 1:
             return lms
@@ -133,7 +136,7 @@ def _class_members(path: Path, layout: Layout) -> list[Member]:
         is_one_upload = correctly_named(filenames.stem(file.path), layout.suffix)
         if is_one_upload or filetypes.is_program(file.path):
             return [file]
-        return zip_members(layout.stack.enter_context(file.open()))
+        return class_zip_members(layout.stack.enter_context(file.open()))
     except READ_ERRORS as error:
         if isinstance(error, OSError) and error.strerror:
             raise InputError(f"{path}: {error.strerror}.") from error

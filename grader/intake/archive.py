@@ -1,5 +1,7 @@
 """One view of what folders and zips hold. Nothing is read until a member is opened."""
 
+import copy
+import errno
 import io
 import lzma
 import os
@@ -28,13 +30,15 @@ READ_ERRORS = (
     struct.error,
     OSError,
     EOFError,
+    LookupError,
     OverflowError,
     RuntimeError,
     ValueError,
 )
-"""All that zipfile raises for a damaged archive."""
+"""All that zipfile and the decompressors raise for a damaged archive."""
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+_DEFLATE64 = 9
 # Explorer on a Turkish Windows writes names in code page 857, and other tools in 1254.
 _NAME_ENCODINGS = ("ascii", "utf-8", "cp857", "cp1254")
 _END_RECORD = b"PK\x05\x06"
@@ -48,6 +52,10 @@ class Member(NamedTuple):
     size: int = 0
     open: Callable[[], IO[bytes]] = io.BytesIO
     hazard: str = ""
+    unlisted: str = ""
+    """Why this machine could not list the folder."""
+    repacked: bool = False
+    """Whether it lies in a zip of the whole class, whose damage is no student's doing."""
 
     @property
     def path(self) -> str:
@@ -67,6 +75,12 @@ class FolderEntry(NamedTuple):
     @property
     def inside(self) -> list[Member]:
         return [m._replace(parts=m.parts[1:]) for m in self.members if len(m.parts) > 1]
+
+
+def is_machine_error(error: Exception) -> bool:
+    """Whether reading failed for the disk or the user's rights, and not for what a file holds."""
+    # A damaged zip can ask for a seek to before its start, and bzip2's errors have no number.
+    return isinstance(error, OSError) and error.errno not in (None, errno.EINVAL)
 
 
 def entries(members: Iterable[Member]) -> list[FolderEntry]:
@@ -104,7 +118,7 @@ def folder_members(folder: Path) -> Iterator[Member]:
         except OSError as error:
             if not above:
                 raise
-            yield Member(above, "folder", hazard=f"cannot be read ({error.strerror})")
+            yield Member(above, "folder", unlisted=str(error.strerror).lower())
             continue
         for item, member in zip(found, members, strict=True):
             yield member
@@ -160,6 +174,11 @@ def zip_members(stream: IO[bytes]) -> list[Member]:
     return [member for member in members if member.parts]
 
 
+def class_zip_members(stream: IO[bytes]) -> list[Member]:
+    """What a zip holds that an LMS or the TA made."""
+    return [member._replace(repacked=True) for member in zip_members(stream)]
+
+
 def _zip_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Member:
     name = info.filename
     if not info.flag_bits & _UTF8_NAME and not name.isascii():
@@ -186,6 +205,8 @@ def _legacy_name(name: str) -> str:
 
 
 def _open_zipped(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
+    if info.compress_type == _DEFLATE64:
+        return _open_deflate64(archive, info)
     stream = archive.open(info)
     if info.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         return stream
@@ -195,6 +216,28 @@ def _open_zipped(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
             raise NotImplementedError("its compression method is not supported at this size")
         stream.MIN_READ_SIZE = 32
         return io.BytesIO(b"".join(iter(partial(stream.read1, 32), b"")))
+
+
+def _open_deflate64(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
+    """Explorer on Windows uses this method for large folders, and zipfile does not know it."""
+    from stream_inflate import stream_inflate64  # type: ignore[import-untyped,import-not-found,unused-ignore]
+
+    if info.file_size > IN_MEMORY:
+        raise NotImplementedError("its compression method is not supported at this size")
+    # Described as stored and with no checksum, the member gives its compressed bytes.
+    as_stored = copy.copy(info)
+    as_stored.compress_type, as_stored.file_size = zipfile.ZIP_STORED, info.compress_size
+    del as_stored.CRC
+    inflate, _, _ = stream_inflate64()
+    data = bytearray()
+    with archive.open(as_stored) as compressed:
+        for chunk in inflate(iter(partial(compressed.read, MB), b"")):
+            data += chunk
+            if len(data) > info.file_size:
+                break
+    if len(data) != info.file_size or zlib.crc32(data) != info.CRC:
+        raise zipfile.BadZipFile(f"{info.filename} has the wrong size or checksum")
+    return io.BytesIO(data)
 
 
 def _decode_name(raw: bytes) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from grader import filenames
 from grader.intake import filetypes
@@ -11,6 +11,7 @@ from grader.intake.archive import (
     READ_ERRORS,
     FolderEntry,
     Member,
+    class_zip_members,
     entries,
     seekable,
     stated_count,
@@ -35,6 +36,13 @@ class UploadedItem:
 
     source: str
     entry: FolderEntry
+    original_name: str = ""
+    """What it was called before, if its name looks as if the LMS had changed it."""
+
+    def named(self, name: str) -> "UploadedItem":
+        """The same item under another name."""
+        members = [m._replace(parts=(name, *m.parts[1:])) for m in self.entry.members]
+        return UploadedItem(self.source, FolderEntry(name, members))
 
 
 @dataclass
@@ -63,27 +71,37 @@ class Layout:
 
     def add(self, members: Iterable[Member], above: str = "", *, zipped: bool = False) -> None:
         """Sort the entries of a folder that is at `above` in the input."""
+        listed = entries(members)
+        # Handouts and notes beside the programs say nothing about who named those.
+        telling = [entry for entry in listed if self._may_be_handed_in(entry)]
+        formats = formats_for([entry.name for entry in telling or listed], self.formats)
         found = []
-        for entry in entries(members):
-            if reason := self._why_ignored(entry):
+        for entry in listed:
+            if reason := self._why_ignored(entry, formats):
                 self.ignored.append(Ignored(above + _shown(entry), reason))
             else:
                 found.append(entry)
         may_wrap = above.count("/") < _WRAPPERS
         for entry in found:
             source = above + entry.name
-            if recognised := recognise_entry(entry.name, self.formats):
+            if recognised := recognise_entry(entry.name, formats):
                 self._add_downloaded(*recognised, entry, source)
             elif may_wrap and (inner := self._class_within(entry, len(found) == 1, zipped)):
                 self.add(inner, f"{source}/")
             else:
                 self._add_plain(entry, source)
 
-    def _why_ignored(self, entry: FolderEntry) -> str:
+    def _may_be_handed_in(self, entry: FolderEntry) -> bool:
+        _, named = recognise_entry(entry.name, self.formats) or (None, None)
+        if named and (named.is_online_text or filetypes.is_header(entry.name)):
+            return True
+        return not self._why_ignored(entry, ())
+
+    def _why_ignored(self, entry: FolderEntry, formats: Sequence[DownloadFormat]) -> str:
         name, first = entry.name, entry.members[0]
         if name == "..":
             return "its path leads out of the archive"
-        if recognise_entry(name, self.formats) and not name.startswith("._"):
+        if recognise_entry(name, formats) and not name.startswith("._"):
             return ""
         if filetypes.is_generated(name):
             return "a hidden file, or one that a system or tool made"
@@ -116,13 +134,17 @@ class Layout:
             for stem in stems
             if correctly_named(stem, self.suffix)
         }
-        upper_names = (part for member in inner for part in member.parts[:3])
-        is_download = any(recognise_entry(name, self.formats) for name in upper_names)
         # Zipping a class's folder puts that folder in the zip.
         is_zipped_class = alone and zipped and entry.is_folder and _holds_several(inner)
-        if is_download or len(owners) > 1 or is_zipped_class:
+        if self._holds_download(inner) or len(owners) > 1 or is_zipped_class:
             return inner if entry.is_folder else self._zipped(entry.members[0], keep=True)
         return []
+
+    def _holds_download(self, members: list[Member]) -> bool:
+        upper = [m for m in members if len(m.parts) <= _WRAPPERS and _is_work(m)]
+        formats = formats_for([member.parts[-1] for member in upper or members], self.formats)
+        names = (part for member in members for part in member.parts[:_WRAPPERS])
+        return any(recognise_entry(name, formats) for name in names)
 
     def _zipped(self, member: Member, *, keep: bool) -> list[Member]:
         too_large = member.size > self.limits.archive_mb * MB
@@ -130,7 +152,7 @@ class Layout:
             return []
         try:
             if keep:
-                return zip_members(self.stack.enter_context(seekable(member)))
+                return class_zip_members(self.stack.enter_context(seekable(member)))
             with seekable(member) as stream:
                 too_many = stated_count(stream) > self.limits.archive_files
                 return [] if too_many else zip_members(stream)
@@ -150,12 +172,15 @@ class Layout:
             for inner in entries(entry.inside):
                 student.items += _items(f"{source}/{inner.name}", inner)
             # A folder that could not be listed says so on its own member.
-            if any(m.hazard and len(m.parts) == 1 for m in entry.members):
+            if any((m.unlisted or m.hazard) and len(m.parts) == 1 for m in entry.members):
                 student.items.append(UploadedItem(source, entry))
         else:
             name = named.file if named.file.strip(".") else "upload"
-            renamed = [m._replace(parts=(name, *m.parts[1:])) for m in entry.members]
-            student.items += _items(source, FolderEntry(name, renamed))
+            item = UploadedItem(source, entry).named(name)
+            if entry.is_folder:
+                student.items += _items(source, item.entry)
+            else:
+                student.items.append(replace(item, original_name=named.original_file))
 
     def _add_plain(self, entry: FolderEntry, source: str) -> None:
         stem = entry.name if entry.is_folder else filenames.stem(entry.name)
@@ -165,6 +190,12 @@ class Layout:
             stem, key = original, ("name", original.lower())
         student = self.students.setdefault(key, StudentFiles(*owner(stem, self.suffix), source))
         student.items.append(UploadedItem(source, entry))
+
+
+def formats_for(names: Sequence[str], formats: Sequence[DownloadFormat]) -> list[DownloadFormat]:
+    """The formats of which entries that lie together may be a download."""
+    visible = [name for name in names if not filetypes.is_generated(name)]
+    return [lms for lms in formats if lms.may_have_named(visible)]
 
 
 def recognise_entry(
@@ -213,7 +244,8 @@ def _is_program(member: Member) -> bool:
 def _items(source: str, entry: FolderEntry) -> list[UploadedItem]:
     """An LMS may let students put their zip in a folder. The zip is still the upload."""
     archives = [m for m in entry.members if m.kind == "file" and filetypes.is_archive(m.path)]
-    if not entry.is_folder or not archives or any(map(_is_program, entry.members)):
+    is_unlisted = any(member.unlisted for member in entry.members)
+    if not entry.is_folder or not archives or is_unlisted or any(map(_is_program, entry.members)):
         return [UploadedItem(source, entry)]
     return [
         UploadedItem(

@@ -6,18 +6,34 @@ from itertools import islice
 
 from grader import filenames
 from grader.intake import filetypes
-from grader.intake.archive import MB, READ_ERRORS, Member, seekable, stated_count, zip_members
+from grader.intake.archive import (
+    MB,
+    READ_ERRORS,
+    Member,
+    is_machine_error,
+    seekable,
+    stated_count,
+    zip_members,
+)
 from grader.model.settings import Limits
 
 SOURCE_MB = 16
 """All the source files of one upload. They are the only files that are kept in memory."""
 PATH_BYTES, NAME_BYTES = 700, 240
 
+_ZIP_AGAIN = (
+    "Zip it again with only the source files in it, by right-clicking them and choosing "
+    '"Compress" or "Send to", or with the method "Deflate" in 7-Zip'
+)
 _SIGNATURES = {b"Rar!": "RAR", b"7z\xbc\xaf": "7z", b"\x1f\x8b": "gzip"}
 
 
 class RefusedError(Exception):
     """The upload cannot be graded. The message tells its student why."""
+
+
+class UnreadableError(Exception):
+    """This machine could not read the upload, which may be faultless. The message is the TA's."""
 
 
 @dataclass
@@ -31,7 +47,10 @@ class Contents:
 
 
 def unpack(members: Iterable[Member], limits: Limits) -> Contents:
-    """Read the sources among `members` and in the zips among them, or raise RefusedError."""
+    """Read the sources among `members` and in the zips among them.
+
+    Raises RefusedError or UnreadableError.
+    """
     unpacker = _Unpacker(limits)
     unpacker.take(list(islice(members, limits.archive_files + 1)), "", 0)
     return unpacker.contents
@@ -42,15 +61,17 @@ def is_zip(member: Member) -> bool:
     suffix = filenames.suffix(member.path)
     if member.kind != "file" or (suffix and suffix not in filetypes.OTHER_ARCHIVES):
         return suffix == filetypes.ZIP and member.kind == "file"
-    return _first_bytes(member).startswith(b"PK\x03\x04")
+    start = _first_bytes(member)
+    return start is None or start.startswith(b"PK\x03\x04")
 
 
-def _first_bytes(member: Member) -> bytes:
+def _first_bytes(member: Member) -> bytes | None:
+    """None if this machine cannot tell. Opening it as a zip then says why."""
     try:
         with member.open() as stream:
             return stream.read(4)
-    except READ_ERRORS:
-        return b""
+    except READ_ERRORS as error:
+        return None if is_machine_error(error) else b""
 
 
 class _Unpacker:
@@ -82,6 +103,8 @@ class _Unpacker:
 
     def _admit(self, members: list[Member]) -> None:
         for member in members:
+            if member.unlisted:
+                raise UnreadableError(_not_read(member, member.unlisted))
             if member.hazard:
                 raise RefusedError(f"The upload was refused: {member.path[:200]} {member.hazard}.")
         self.count += len(members)
@@ -109,6 +132,7 @@ class _Unpacker:
             with member.open() as stream:
                 self.contents.files[path] = stream.read(member.size + 1)
         except READ_ERRORS as error:
+            _raise_if_not_the_students(member, error, in_opening=True)
             raise RefusedError(f"{path} cannot be read: {_cause(error)}.") from error
 
     def _enter(self, member: Member, path: str, depth: int) -> None:
@@ -117,15 +141,36 @@ class _Unpacker:
                 f"The upload has zips nested deeper than the limit of {self.limits.archive_depth}."
             )
         try:
-            with seekable(member) as stream:
+            stream = seekable(member)
+        except READ_ERRORS as error:
+            _raise_if_not_the_students(member, error, in_opening=True)
+            self.contents.unread.append(_why_unopened(member, error))
+            return
+        try:
+            with stream:
                 self._check_count(stated_count(stream))
                 self.take(zip_members(stream), f"{path}/", depth)
         except READ_ERRORS as error:
+            _raise_if_not_the_students(member, error, in_opening=False)
             self.contents.unread.append(_why_unopened(member, error))
 
 
+def _raise_if_not_the_students(member: Member, error: Exception, *, in_opening: bool) -> None:
+    """`in_opening` tells an error in getting the member's bytes from one in what they hold."""
+    # An OSError's full text would put a path of the TA's machine in a student's report.
+    if isinstance(error, OSError) and is_machine_error(error):
+        raise UnreadableError(_not_read(member, str(error.strerror).lower())) from error
+    if member.repacked and in_opening:
+        cause = "the class's zip is damaged or unusual there; fetch it again, or unpack it first"
+        raise UnreadableError(_not_read(member, cause)) from error
+
+
+def _not_read(member: Member, cause: str) -> str:
+    return f"{member.path[:200]} could not be read on the grading machine: {cause}."
+
+
 def _why_unopened(member: Member, error: Exception) -> str:
-    name, start = member.parts[-1], _first_bytes(member)
+    name, start = member.parts[-1], _first_bytes(member) or b""
     for signature, kind in _SIGNATURES.items():
         if start.startswith(signature):
             return f"{name} is a renamed {kind} archive; only zip is accepted."
@@ -133,9 +178,6 @@ def _why_unopened(member: Member, error: Exception) -> str:
 
 
 def _cause(error: Exception) -> str:
-    # An OSError's full text would put a path of the TA's machine in a student's report.
-    if isinstance(error, OSError) and error.strerror:
-        return error.strerror.lower()
     if isinstance(error, NotImplementedError):
-        return "its compression method is not supported"
+        return f"its compression method is not supported. {_ZIP_AGAIN}"
     return "it is damaged or incomplete"

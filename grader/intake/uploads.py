@@ -9,7 +9,8 @@ from grader.intake.archive import Member
 from grader.intake.layout import StudentFiles, UploadedItem
 from grader.intake.main_file import choose_program, has_main
 from grader.intake.naming import correctly_named, is_right_zip, packaging_problems
-from grader.intake.unpack import RefusedError, is_zip, unpack
+from grader.intake.renamed import with_own_names
+from grader.intake.unpack import RefusedError, UnreadableError, is_zip, unpack
 from grader.model.results import Ignored
 from grader.model.settings import Settings
 from grader.model.submission import Submission
@@ -27,12 +28,18 @@ class UploadReader:
         """The student's submission, and those of their files that are no part of it."""
         litter = [i for i in student.items if _is_litter(i)]
         ignored = [Ignored(i.source, "a hidden file, or one that a tool made") for i in litter]
+        student = replace(
+            student, items=with_own_names(student.items, self.settings.policy.file_suffix)
+        )
         groups = _uploads(student)
         if not groups:
             what = "Only online text was" if student.online_text else "No file was"
             empty = _blank(student, student.source, "")
             return replace(empty, rejection=f"{what} handed in, and no program."), ignored
         read = [(self._read_items(student, items), items) for items in groups]
+        # Whatever could not be read may be the upload that should be graded.
+        if unreadable := next((each for each, _ in read if each.unreadable), None):
+            return unreadable, ignored
         if len(read) > 1:
             read.sort(key=lambda pair: self._merit(*pair))
         chosen, _ = read.pop()
@@ -58,6 +65,8 @@ class UploadReader:
             choice = choose_program(contents, blank.upload, self.settings, self.provided)
         except RefusedError as error:
             return replace(blank, rejection=str(error))
+        except UnreadableError as error:
+            return replace(blank, rejection=str(error), unreadable=True)
         flags = []
         if choice.passed_over:
             others = ", ".join(choice.passed_over[:5])

@@ -3,7 +3,9 @@
 import csv
 import io
 import stat
+import struct
 import zipfile
+import zlib
 
 MAIN = b"#include <iostream>\nint main() { std::cout << 1; }\n"
 RIGHT = "deniz_Ornek_Deniz_hw1"
@@ -67,6 +69,25 @@ def legacy_zip(name, encoding, content=MAIN):
     """A zip whose one name is in a code page, which zipfile cannot write."""
     raw = name.encode(encoding)
     return zipped({"#" * len(raw): content}).replace(b"#" * len(raw), raw)
+
+
+def with_method(name, compressed, method, content):
+    """A zip of one member that is said to be `content`, compressed by a method zipfile lacks."""
+    data = bytearray(zipped({name: compressed}, zipfile.ZIP_STORED))
+    for start in (8, data.rindex(b"PK\x01\x02") + 10):
+        struct.pack_into("<H", data, start, method)
+        struct.pack_into(
+            "<III", data, start + 6, zlib.crc32(content), len(compressed), len(content)
+        )
+    return bytes(data)
+
+
+def deflate64(text, repeats):
+    """`text`, and its last byte 60,000 times for each repeat: a length only Deflate64 has."""
+    literals = "".join(f"{0x30 + byte:08b}" for byte in text)
+    repeat = "11000101" + f"{60_000 - 3:016b}"[::-1] + "00000"
+    bits = "110" + literals + repeat * repeats + "0000000"
+    return int(bits[::-1], 2).to_bytes((len(bits) + 7) // 8, "little")
 
 
 def write_tree(folder, files):

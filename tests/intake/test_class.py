@@ -292,6 +292,9 @@ class FlatLms:
 
     title, upload_files = "Flat", ()
 
+    def may_have_named(self, names):
+        return True
+
     def read_name(self, name):
         found = re.fullmatch(r"(\w+)~(\w+)~(\w+)(?:-\d)?(\.\w+)", name)
         return found and DownloadName(found[2], found[1], found[3] + found[4])

@@ -14,7 +14,17 @@ from grader.intake import read_one
 from grader.languages.cpp.detection import defines_main
 from grader.lms import LMSES
 from grader.model.submission import SourceFile
-from tests.intake.downloads import MAIN, RIGHT, legacy_zip, link, with_password, write_tree, zipped
+from tests.intake.downloads import (
+    MAIN,
+    RIGHT,
+    deflate64,
+    legacy_zip,
+    link,
+    with_method,
+    with_password,
+    write_tree,
+    zipped,
+)
 from tests.scoring.grading import with_policy, with_settings
 
 PROJECT = b'<ClCompile Include="game.cpp" />\n<ClCompile Include="lib\\extra.cpp" />'
@@ -113,6 +123,26 @@ def test_a_refusal_names_its_cause(read, minesweeper, upload, cause):
     submission = read(upload, assignment=with_limits(minesweeper, archive_mb=1, archive_files=20))
     assert submission.sources is None
     assert cause in submission.rejection
+
+
+def test_deflate64_as_windows_writes_it(read):
+    source = MAIN + b"\n" * 120_000
+    upload = with_method("main.cpp", deflate64(MAIN, 2), 9, source)
+    for packed in (upload, {"inner.zip": upload}):
+        assert [file.data for file in read(packed).sources.files] == [source]
+
+
+@pytest.mark.parametrize(
+    "compressed",
+    [deflate64(MAIN, 100_000), deflate64(MAIN, 0)[:-9], deflate64(MAIN.upper(), 0), b"\xff" * 9],
+    ids=["6 GB", "cut short", "other bytes", "no stream"],
+)
+def test_deflate64_that_is_not_what_the_zip_says(read, compressed):
+    assert "damaged" in read(with_method("main.cpp", compressed, 9, MAIN)).rejection
+
+
+def test_a_method_that_is_not_read_says_how_to_zip_again(read):
+    assert "Zip it again" in read(with_method("main.cpp", MAIN, 98, MAIN)).rejection
 
 
 def test_huge_sources_are_refused(read):
