@@ -19,6 +19,10 @@ _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
 _INERT = re.compile(r"[-\s]*|[+-]?[\d .,]+")
 
 
+class MissingColumnError(InputError):
+    """No row of the file has all the required headings."""
+
+
 @dataclass(frozen=True)
 class Sheet:
     """A header and the rows below it that are not blank, by their number in a spreadsheet."""
@@ -44,7 +48,7 @@ def read_sheet(path: Path, headings: Headings, required: Collection[str]) -> She
     text = _csv_text(path)
     delimiter, start, columns = _find_header(text, headings, required)
     if missing := [headings[key][0] for key in required if key not in columns]:
-        raise InputError(
+        raise MissingColumnError(
             f"{path}: expected a header row with the columns "
             f"{', '.join(headings[key][0] for key in required)}; found no {', '.join(missing)}."
         )
@@ -63,6 +67,15 @@ def has_columns(path: Path, headings: Headings, required: Collection[str]) -> bo
     """Whether `read_sheet` would find its header."""
     _, _, columns = _find_header(_csv_text(path), headings, required)
     return all(key in columns for key in required)
+
+
+def as_exported(heading: str, headings: Headings) -> str:
+    """A heading as `headings` spell it, whatever a person has done to its case and spaces."""
+    spellings = [name for names in headings.values() for name in names]
+    for likeness in (str.strip, fold, _key):
+        if alike := [name for name in spellings if likeness(name) == likeness(heading)]:
+            return alike[0]
+    return heading
 
 
 def _csv_text(path: Path) -> str:

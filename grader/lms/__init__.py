@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Protocol
 
 from grader.filenames import base_name
+from grader.lms.canvas import Canvas
 from grader.lms.deadline import Deadline
 from grader.lms.moodle import Moodle
 from grader.model.download import DownloadFormat
@@ -31,6 +32,7 @@ class Roster(Protocol):
     ) -> dict[str, bytes]:
         """The content of each of `upload_files`. `report(id)` is None if that page failed.
 
+        Whoever is not `is_final` is left out, and keeps any grade that the LMS has.
         A group's submission has one id and one result: the roster gives it to every member.
         """
 
@@ -50,14 +52,18 @@ class Lms(DownloadFormat, Protocol):
         submissions: Sequence[Submission],
         deadline: Deadline | None,
         policy: Policy,
+        titles: Sequence[str] = (),
     ) -> Roster:
-        """Read and match the roster. Any mistake in it is an InputError."""
+        """Read and match the roster. Any mistake in it is an InputError.
+
+        `titles` are what the assignment is called, for a roster that lists several.
+        """
 
     def participant_id(self, text: str) -> str:
         """The id in an identifier that the TA copied from the roster; empty if it is none."""
 
 
-LMSES: tuple[Lms, ...] = (Moodle(),)
+LMSES: tuple[Lms, ...] = (Moodle(), Canvas())
 
 UPLOAD_FILES = tuple(name for lms in LMSES for name in lms.upload_files)
 
@@ -71,4 +77,5 @@ def upload_name(source: str) -> str:
     """The student's own name for the file at `source`, whatever an LMS put around it."""
     name = base_name(source)
     readings = (lms.read_name(name) for lms in LMSES)
-    return next((reading.file for reading in readings if reading and reading.file), name)
+    files = (reading.original_file or reading.file for reading in readings if reading)
+    return next(filter(None, files), name)

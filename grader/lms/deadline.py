@@ -20,12 +20,16 @@ class Deadline:
     moment: datetime
     zone: tzinfo
 
-    def delays(self, submitted: datetime) -> set[timedelta]:
-        """The time from the deadline to a date: two values in an hour that the clocks repeat."""
-        if submitted.tzinfo is None:
-            submitted = submitted.replace(tzinfo=self.zone)
-        # In UTC, since Python subtracts two times of one zone by the wall clock.
-        return {submitted.replace(fold=fold).astimezone(UTC) - self.moment for fold in (0, 1)}
+
+def delays(due: datetime, submitted: datetime, zone: tzinfo) -> set[timedelta]:
+    """The time between two dates, in `zone` if they name none. An hour that repeats gives two."""
+    # In UTC, since Python subtracts two times of one zone by the wall clock.
+    return {end - start for start in _in_utc(due, zone) for end in _in_utc(submitted, zone)}
+
+
+def _in_utc(moment: datetime, zone: tzinfo) -> set[datetime]:
+    moment = moment.replace(tzinfo=moment.tzinfo or zone)
+    return {moment.replace(fold=fold).astimezone(UTC) for fold in (0, 1)}
 
 
 def read_zone(name: str, where: str) -> ZoneInfo:
@@ -47,6 +51,8 @@ def read_deadline(text: str, course_zone: tzinfo | None) -> Deadline:
         raise InputError(
             f"--deadline: expected a date and a time such as {_EXAMPLE}, got {text!r}."
         ) from error
+    if not 1970 <= moment.year <= 2200:
+        raise InputError(f"--deadline: expected a year of our time, got {text!r}.")
     named = form and (form["a"] or form["b"])
     zone = read_zone(named, "--deadline") if named else course_zone or moment.tzinfo
     if zone is None:

@@ -2,7 +2,7 @@ import json
 
 from grader.lms.gradescope import failure_json, gradescope_json
 from grader.model.results import CheckResult, Penalty, StudentResult
-from grader.model.verdict import CaseOutcome, Evidence, Failure, Grid, Line, Span, Turn
+from grader.model.verdict import CaseOutcome, Crash, Evidence, Failure, Grid, Line, Span, Turn
 
 
 def document(status, score, unconfined=False, **fields):
@@ -66,3 +66,33 @@ def test_a_run_without_a_sandbox_says_so():
     assert "sandbox" not in document("graded", 10)["output"]
     assert "ran without one" in document("graded", 10, unconfined=True)["output"]
     assert "ran without one" in document("grader-error", None, unconfined=True)["output"]
+
+
+def test_slips_and_leaks_are_told_and_hidden_ones_are_not():
+    slips = (Failure("You print 'Totl' for 'Total'."), Failure("SECRET", hidden=True))
+    leak = Failure("Never freed.", crash=Crash("leak", "list.cpp", 12))
+    penalties = (Penalty("wording", 0.2, failures=slips), Penalty("leaks", 1, failures=(leak,)))
+    output = document("graded", 8.8, penalties=penalties)["output"]
+    assert "You print 'Totl' for 'Total'." in output
+    assert "Never freed.\nWhere: list.cpp, line 12" in output
+    assert "SECRET" not in output
+
+
+def test_neither_a_mark_to_come_nor_a_missed_bonus_is_a_failed_test():
+    checks = (
+        CheckResult("list", "passed", 7, 7),
+        CheckResult("design", "unmarked", 0, 3, by_hand=True),
+        CheckResult("sort", "passed", 2, 2, bonus=True),
+        CheckResult("merge", "failed", 0, 2, bonus=True),
+    )
+    written = document("graded", 9, checks=checks)
+    assert [
+        (t["name"], t.get("status"), t["score"], t.get("max_score")) for t in written["tests"]
+    ] == [
+        ("list", "passed", 7, 7),
+        ("design", None, 0, None),
+        ("sort (bonus)", "passed", 2, 0),
+        ("merge (bonus)", None, 0, None),
+    ]
+    assert "yet to mark: design" in written["output"]
+    assert "by hand, out of 3" in written["tests"][1]["output"]

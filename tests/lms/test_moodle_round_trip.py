@@ -82,7 +82,7 @@ CLASS = dict(
             Case("Kaan Ün", TIDY, 90, status=f"{SUBMITTED} - 3 hours 5 mins late"),
             Case("Lale Uz", {CPP: NO_EXIT}, 83, status=f"{SUBMITTED} - 23 hours 59 mins late"),
             Case("Mert As", TIDY, 0, "too-late", f"{SUBMITTED} - 1 day late"),
-            Case("Naz İl", TIDY, 100, "lateness-unknown", "Draft (not submitted)"),
+            Case("Naz İl", TIDY, 100, "draft", "Draft (not submitted)"),
             Case("Oya Al", packed({CPP: BROKEN}), 0),
             Case("Ömer Ok", {"hw1.rar": b"Rar!\x1a\x07\x00"}, 0, "rejected"),
             Case("Pınar Et", {ZIP: TIDY[ZIP][:200]}, 0, "rejected"),

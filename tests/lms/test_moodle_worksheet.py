@@ -1,6 +1,7 @@
 import pytest
 
 from grader.errors import InputError
+from grader.lms.moodle.matching import match
 from grader.lms.moodle.worksheet import read_worksheet
 from tests.intake.downloads import ENGLISH, TURKISH, row, write_csv, zipped
 from tests.scoring.grading import student
@@ -38,6 +39,8 @@ def test_a_worksheet_reads_the_same_however_it_was_saved(tmp_path, rows, delimit
     [
         ([], "found no Identifier, Grade"),
         ([ENGLISH[:4], ROWS[0][:4]], "found no Grade"),
+        ([["ID", "Vollständiger Name", "Status", "Bewertung"]], "only English and Turkish.*choose"),
+        ([["Identifiant", "Nom complet", "Statut", "Note"]], "only English and Turkish.*choose"),
         ([ENGLISH], "lists no participants"),
         ([[*ENGLISH, "grade"], *ROWS], "row 1: two columns are headed Grade"),
         ([ENGLISH, *ROWS, ROWS[0]], "row 4: participant 101 is also in row 2"),
@@ -80,5 +83,5 @@ def test_without_numbers_rows_are_matched_by_email_or_a_unique_name(tmp_path):
         student("ece", "Ece Su"),
         student("4", "Ece Su Ak"),
     ]
-    matched = {id_: r.participant for id_, r in worksheet.match(submissions).items()}
+    matched = {id_: r.participant for id_, [r] in match(worksheet, submissions).rows.items()}
     assert matched == {"akaya": "1", "deniz": "3", "4": "4"}

@@ -26,6 +26,10 @@ class Moodle:
     title = "Moodle"
     upload_files: tuple[str, ...] = (WORKSHEET_FILE, FEEDBACK_FILE)
 
+    def may_have_named(self, names: Sequence[str]) -> bool:
+        """Nobody names a file as Moodle does by chance."""
+        return True
+
     def read_name(self, name: str) -> DownloadName | None:
         """A student's folder, or in the flat layout a file with that name as its prefix."""
         entry = _ENTRY.fullmatch(name)
@@ -48,6 +52,7 @@ class Moodle:
         submissions: Sequence[Submission],
         deadline: Deadline | None,
         policy: Policy,
+        titles: Sequence[str] = (),
     ) -> MoodleRoster:
         """Read the grading worksheet."""
         return MoodleRoster(read_worksheet(path), submissions, deadline, policy)

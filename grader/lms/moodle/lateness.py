@@ -1,97 +1,46 @@
-"""How late each student was. Only the worksheet tells: file times never do."""
+"""How late each participant was. Only the worksheet tells: file times never do."""
 
-import re
-from collections.abc import Mapping
-from dataclasses import dataclass
-from datetime import timedelta, timezone
-from typing import Literal
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, timedelta, timezone
 
-from grader.lms.deadline import Deadline
-from grader.lms.moodle.dates import possible_orders, read_date
+from grader.lms.deadline import Deadline, delays, read_zone
+from grader.lms.moodle.dates import Order, possible_orders, read_date
+from grader.lms.moodle.status import SubmissionStatus, read_status
 from grader.lms.moodle.worksheet import Worksheet, WorksheetRow
-from grader.model.lateness import Band, Lateness
+from grader.model.lateness import ON_TIME, Band, Lateness
 from grader.model.settings import Policy
 from grader.model.verdict import Flag
-from grader.text import fold
 
-# Every pattern here is matched against folded text: lower case, without accents.
-_UNITS = {
-    "years?|yil": timedelta(days=365),
-    "weeks?|hafta": timedelta(weeks=1),
-    "days?|gun": timedelta(days=1),
-    "hours?|hrs?|saat|sa": timedelta(hours=1),
-    "mins?|minutes?|dk|dakika": timedelta(minutes=1),
-    "secs?|seconds?|sn|saniye": timedelta(seconds=1),
+_UNSHOWN_SECONDS = timedelta(seconds=59)
+_NOT_HANDED_IN = {
+    "draft": "Moodle has this as a draft that was never submitted. It was graded as it stands.",
+    "reopened": "This was reopened in Moodle and not submitted again. "
+    "The download holds only the last attempt, which was graded as it stands.",
 }
-_SPAN = rf"(?:\d{{1,4}} ?(?:{'|'.join(_UNITS)})\b[., ]*)+"
-_LATE = re.compile(rf"\D*?({_SPAN})(?:late|sonrasi|sonra|gec)(?: gonderildi)?")
-_EARLY = re.compile(rf"\D*?{_SPAN}(?:early|oncesi|once|erken)(?: gonderildi)?")
-_SUBMITTED = re.compile("submitted for grading|not verilmesi icin gonderildi")
-_EXTENSION = re.compile("(extension granted|ek sure).*")
-_MARKING = re.compile(
-    "(not )?(graded|marked)|follow.?up submission received|released|in marking|marking completed"
-    "|in review|ready for release|notlandiril(ma)?di|not veril(me)?di|puanlan(ma)?di"
-)
-
-
-@dataclass(frozen=True)
-class _SubmissionStatus:
-    """`submitted` is a status that was understood and speaks of neither early nor late."""
-
-    kind: Literal["late", "in-time", "submitted", "unread"]
-    late_by: timedelta = timedelta(0)
-    """A lower bound: Moodle keeps only the two largest units."""
 
 
 def read_lateness(
     worksheet: Worksheet,
-    rows: Mapping[str, WorksheetRow],
+    rows: Sequence[WorksheetRow],
     deadline: Deadline | None,
     policy: Policy,
-) -> tuple[dict[str, Lateness], list[str]]:
-    """The lateness of each id in `rows`, if anything tells it, and notices for the TA."""
+) -> tuple[dict[WorksheetRow, Lateness], list[str]]:
+    """The lateness of each of `rows`, and notices for the TA."""
     columns = worksheet.sheet.columns
-    if "status" not in columns and not (deadline and "submitted" in columns):
-        lack = "no dates" if deadline else "no --deadline was given"
-        return {}, [f"Lateness was not judged: the worksheet has no Status column, and {lack}."]
-    reader = _LatenessReader(worksheet, deadline, timedelta(hours=policy.late_hours))
-    return {id_: reader.read(row) for id_, row in rows.items()}, _notices(rows, deadline)
+    has_due_date = deadline is not None or any(row.due for row in rows)
+    if "status" not in columns and not (has_due_date and "submitted" in columns):
+        lack = "no dates" if has_due_date else "no --deadline was given"
+        notice = f"Lateness was not judged: the worksheet has no Status column, and {lack}."
+        return dict.fromkeys(rows, ON_TIME), [notice]
+    reader = _LatenessReader(worksheet, deadline, policy)
+    return {row: reader.read(row) for row in rows}, _notices(rows, deadline)
 
 
-def _read_status(text: str) -> _SubmissionStatus:
-    """Read a status. One with a part that is not understood is never taken as on time."""
-    pieces = re.split(r"(?:^| )[-\u2013\u2014](?= |$)", fold(text))
-    parts = [piece.strip() for piece in pieces if piece.strip()]
-    for part in parts:
-        if late := _LATE.fullmatch(part):
-            return _SubmissionStatus("late", _duration(late[1]))
-    if any(map(_EARLY.fullmatch, parts)):
-        return _SubmissionStatus("in-time")
-    known = (_SUBMITTED, _EXTENSION, _MARKING)
-    understood = all(any(pattern.fullmatch(part) for pattern in known) for part in parts)
-    if not understood or not any(map(_SUBMITTED.fullmatch, parts)):
-        return _SubmissionStatus("unread")
-    return _SubmissionStatus("in-time" if any(map(_EXTENSION.fullmatch, parts)) else "submitted")
-
-
-def says_submitted(text: str) -> bool:
-    """Whether Moodle has an upload from this student."""
-    return _SUBMITTED.search(fold(text)) is not None
-
-
-def _duration(text: str) -> timedelta:
-    return sum(
-        (
-            int(count) * length
-            for unit, length in _UNITS.items()
-            for count in re.findall(rf"(\d+) ?(?:{unit})\b", text)
-        ),
-        timedelta(0),
-    )
-
-
-def _notices(rows: Mapping[str, WorksheetRow], deadline: Deadline | None) -> list[str]:
-    kinds = {_read_status(row.status).kind for row in rows.values()}
+def _notices(rows: Sequence[WorksheetRow], deadline: Deadline | None) -> list[str]:
+    statuses = [read_status(row.status) for row in rows]
+    tells_time = any(s.late_by is not None or s.early or s.extended for s in statuses)
+    has_own_dates = any(row.due for row in rows)
     if deadline:
         notice = f"The worksheet's dates were read as {deadline.zone} time."
         if isinstance(deadline.zone, timezone):
@@ -99,51 +48,72 @@ def _notices(rows: Mapping[str, WorksheetRow], deadline: Deadline | None) -> lis
                 " If they are in another zone, or its clocks change, name it: "
                 "--deadline '2026-03-28T23:55[Europe/Berlin]'."
             )
-        if kinds & {"late", "in-time"}:
+        if tells_time:
             notice += " Where a status says early, late or extended, it was used instead."
+        if has_own_dates:
+            notice += " Where a row has a due date, it was used in place of --deadline."
         return [notice]
-    if kinds == {"unread"}:
+    if tells_time or has_own_dates:
+        return []
+    if statuses and not any(status.understood for status in statuses):
         return ["Lateness was not judged: no status could be read. Give --deadline to use dates."]
-    if not kinds & {"late", "in-time"}:
-        return [
-            "No status says early or late, so nobody was penalised. If the assignment has no due "
-            "date in Moodle, lateness was not judged: give --deadline."
-        ]
-    return []
+    return [
+        "No status says early or late, so nobody was penalised. If the assignment has no due "
+        "date in Moodle, lateness was not judged: give --deadline."
+    ]
 
 
 class _LatenessReader:
-    """Reads rows by their status, which respects extensions, and failing that by their date."""
+    """Reads rows by their status, which respects extensions, and failing that by their dates."""
 
-    def __init__(self, worksheet: Worksheet, deadline: Deadline | None, grace: timedelta) -> None:
-        self.sheet, self.deadline, self.grace = worksheet.sheet, deadline, grace
-        self.orders = possible_orders(row.submitted for row in worksheet.rows if deadline)
+    def __init__(self, worksheet: Worksheet, deadline: Deadline | None, policy: Policy) -> None:
+        self.sheet, self.deadline = worksheet.sheet, deadline
+        self.grace = timedelta(hours=policy.late_hours)
+        course_zone = read_zone(policy.time_zone, "policy.time_zone") if policy.time_zone else UTC
+        self.zone = deadline.zone if deadline else course_zone
+        dated = [row for row in worksheet.rows if deadline or row.due]
+        self.orders = possible_orders({text for row in dated for text in (row.submitted, row.due)})
 
     def read(self, row: WorksheetRow) -> Lateness:
-        status = _read_status(row.status)
-        if status.kind == "in-time":
-            return Lateness()
-        if status.kind == "late":
+        status = read_status(row.status)
+        lateness = self._lateness(row, status)
+        if status.state not in _NOT_HANDED_IN:
+            return lateness
+        doubt = lateness.flag.detail if lateness.flag else ""
+        detail = f"{_NOT_HANDED_IN[status.state]} {doubt}".strip()
+        return replace(lateness, flag=Flag(status.state, detail))
+
+    def _lateness(self, row: WorksheetRow, status: SubmissionStatus) -> Lateness:
+        if status.late_by is not None:
             # The status is cut short, so "1 day late" is already past 24 hours.
             band = Band.TOO_LATE if status.late_by >= self.grace else Band.LATE
             return Lateness(band, status.late_by, self._disagreement(row, band))
-        if self.deadline:
-            return self._by_date(row, doubtful=status.kind == "unread" and bool(row.status))
-        if status.kind == "submitted":
-            return Lateness()
+        if status.early or (status.extended and status.understood):
+            return ON_TIME
+        # Moodle says "late" only of what was submitted, so a draft's plain status tells nothing.
+        is_plain = status.understood and status.state == "submitted"
+        has_dates = self.deadline or (row.due and self._readings(row))
+        if has_dates and not status.extended:
+            return self._by_date(row, doubtful=bool(row.status) and not status.understood)
+        if is_plain:
+            return ON_TIME
         return _unknown(f"The status {row.status[:100]!r} does not tell whether this was late.")
 
+    def _delays(self, row: WorksheetRow, order: Order) -> list[timedelta]:
+        """All that the time from the due date to the submission can be, shortest first."""
+        for_everyone = (self.deadline.moment,) if self.deadline else ()
+        due_dates = read_date(row.due, order) if row.due else for_everyone
+        return sorted(
+            delay
+            for due in due_dates
+            for submitted in read_date(row.submitted, order)
+            for delay in delays(due, submitted, self.zone)
+        )
+
     def _readings(self, row: WorksheetRow) -> list[list[Lateness]]:
-        """What the date can mean, least late first, for each order of day and month."""
-        if not self.deadline:
-            return []
-        readings = []
-        for order in self.orders:
-            moments = read_date(row.submitted, order)
-            delays = sorted(delay for moment in moments for delay in self.deadline.delays(moment))
-            if delays:
-                readings.append([Lateness(self._band(delay), delay) for delay in delays])
-        return readings
+        """What the dates can mean, least late first, for each order of day and month."""
+        possible = (self._delays(row, order) for order in self.orders)
+        return [[Lateness(self._band(delay), delay) for delay in each] for each in possible if each]
 
     def _band(self, delay: timedelta) -> Band:
         if delay > self.grace:
@@ -153,8 +123,9 @@ class _LatenessReader:
     def _by_date(self, row: WorksheetRow, *, doubtful: bool) -> Lateness:
         readings = self._readings(row)
         if not readings:
+            against = f", with the due date {row.due[:100]!r}," if row.due else ""
             return _unknown(
-                f"The date {row.submitted[:100]!r} does not tell whether this was late."
+                f"The date {row.submitted[:100]!r}{against} does not tell whether this was late."
             )
         if len({reading[0].band for reading in readings}) > 1:
             raise self.sheet.error(
@@ -175,11 +146,13 @@ class _LatenessReader:
         return best
 
     def _disagreement(self, row: WorksheetRow, band: Band) -> Flag | None:
-        bands = [lateness.band for reading in self._readings(row) for lateness in reading]
+        readings = [lateness for reading in self._readings(row) for lateness in reading]
+        bands = [self._band(lateness.delay + _UNSHOWN_SECONDS) for lateness in readings]
         if not bands or max(bands) >= band:
             return None
+        due = "the row's due date" if row.due else "--deadline"
         detail = (
-            f"Moodle's status, {row.status[:100]!r}, was used, but by --deadline "
+            f"Moodle's status, {row.status[:100]!r}, was used, but by {due} "
             f"the date {row.submitted!r} would cost less."
         )
         return Flag("lateness-unknown", detail)

@@ -1,14 +1,18 @@
 """The worksheet matched with the submissions."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from grader.errors import InputError
 from grader.lms.deadline import Deadline
-from grader.lms.moodle.lateness import read_lateness, says_submitted
-from grader.lms.moodle.upload import feedback_zip, filled_in, scaled_grade
+from grader.lms.moodle.groups import members_result, shared_lateness
+from grader.lms.moodle.lateness import read_lateness
+from grader.lms.moodle.matching import match
+from grader.lms.moodle.status import read_status
+from grader.lms.moodle.upload import feedback_name, filled_in, grade_cell
 from grader.lms.moodle.worksheet import HEADINGS, Worksheet, WorksheetRow
+from grader.lms.people import list_notices
+from grader.lms.uploading import zip_bytes
 from grader.model.lateness import Lateness
-from grader.model.results import Absent, Results
+from grader.model.results import Absent, Results, StudentResult
 from grader.model.settings import Policy
 from grader.model.submission import Submission
 from grader.model.verdict import Flag
@@ -25,6 +29,20 @@ _WITHOUT_COLUMN = {
     "maximum": "grades were not scaled",
     "comment": "no comments were written",
 }
+_BY_GROUP = (
+    "This is a group assignment: every member gets the group's grade. Ids are Moodle's ids of the "
+    "groups, so name a group in an override, never a participant."
+)
+_SCALE = (
+    "The assignment is graded on a scale, and Moodle imports only the scale's words, so no grade "
+    "would be imported: the Grade column was left as it is. Set the assignment's grade type to "
+    "Point and download the worksheet again, or enter the words yourself."
+)
+_TURKISH_REGRADE = (
+    "A Turkish site cannot read its own dates, and skips every row that has a grade already, even "
+    'in a fresh worksheet. To upload a regrade, tick "Allow updating records that have been '
+    'modified more recently in Moodle than in the spreadsheet", the box on the upload page.'
+)
 
 
 class MoodleRoster:
@@ -37,66 +55,88 @@ class MoodleRoster:
         deadline: Deadline | None,
         policy: Policy,
     ) -> None:
-        self._worksheet = worksheet
-        self._rows = worksheet.match(submissions)
-        if submissions and not self._rows:
-            raise InputError(
-                f"{worksheet.sheet.path}: none of its participants is among the submissions. "
-                "Download the worksheet and the submissions from the same assignment."
-            )
-        matched = set(self._rows.values())
-        unmatched = [row for row in worksheet.rows if row not in matched]
-        unlisted = [submission for submission in submissions if submission.id not in self._rows]
-        lateness, late_notices = read_lateness(worksheet, self._rows, deadline, policy)
-        self.lateness: Mapping[str, Lateness] = lateness | {s.id: _UNLISTED for s in unlisted}
-        self.absent = tuple(Absent(row.participant, row.name) for row in unmatched)
-        self.notices = (*late_notices, *self._obstacles(unlisted, unmatched))
+        self._worksheet, self._policy = worksheet, policy
+        self._rows, self._by_group = match(worksheet, submissions)
+        matched = [row for rows in self._rows.values() for row in rows]
+        self._row_lateness, late_notices = read_lateness(worksheet, matched, deadline, policy)
+        self.lateness: Mapping[str, Lateness] = {s.id: self._lateness_of(s) for s in submissions}
+
+        unmatched = [row for row in worksheet.rows if row not in self._row_lateness]
+        reopened = _in_state(unmatched, "reopened")
+        self.absent = tuple(Absent(r.participant, r.name) for r in unmatched if r not in reopened)
+        obstacles = list_notices(
+            {
+                "Not on the worksheet, so enter their grades in Moodle yourself": [
+                    submission for submission in submissions if submission.id not in self._rows
+                ],
+                "Submitted in Moodle but missing from the download, so not graded": _in_state(
+                    unmatched, "submitted"
+                ),
+                "Reopened, and Moodle's download lacks earlier attempts, so not graded": reopened,
+                "A draft in Moodle with no file, so not graded": _in_state(unmatched, "draft"),
+                "Moodle will not change these locked grades": [r for r in matched if r.locked],
+            }
+        )
+        self.notices = (*late_notices, *obstacles, *self._about_the_worksheet())
 
     def files_to_upload(
         self, results: Results, report: Callable[[str], bytes | None]
     ) -> dict[str, bytes]:
         """The filled-in worksheet and the zip of reports."""
-        students = {self._rows[s.id]: s for s in results.students if s.id in self._rows}
+        feedback = {}
+        for student in results.students:
+            if student.is_final and student.id in self._rows and (page := report(student.id)):
+                number = student.id if self._by_group else self._rows[student.id][0].participant
+                feedback[feedback_name(student.name, number)] = page
         return {
-            WORKSHEET_FILE: filled_in(self._worksheet, students),
-            FEEDBACK_FILE: feedback_zip(students, report),
+            WORKSHEET_FILE: filled_in(self._worksheet, self._final_results(results)),
+            FEEDBACK_FILE: zip_bytes(feedback),
         }
 
     def replaced_grades(self, results: Results, before: Results | None) -> list[str]:
         """The worksheet's grades that the upload would change, and that no earlier run gave."""
-        earlier = {student.id: student for student in before.students} if before else {}
+        if self._worksheet.has_scale:
+            return []
+        earlier = self._final_results(before) if before else {}
         replaced = []
-        for student in results.students:
-            row = self._rows.get(student.id)
-            if row is None or student.score is None:
-                continue
+        for row, student in self._final_results(results).items():
             given = number_cell(parse_number(self._worksheet.sheet.cell(row.number, "grade")))
-            new = scaled_grade(student, row)
-            last = scaled_grade(earlier.get(student.id, student), row)
+            new, last = grade_cell(student, row), grade_cell(earlier.get(row, student), row)
             if given and given not in (new, last):
-                replaced.append(f"{student.id} ({given} to {new})")
+                who = f"{row.name} in {student.id}" if self._by_group else student.id
+                replaced.append(f"{who} ({given} to {new})")
         return replaced
 
-    def _obstacles(self, unlisted: list[Submission], unmatched: list[WorksheetRow]) -> list[str]:
-        """What would keep a grade from reaching Moodle."""
-        strangers = [_named(submission.name, submission.id) for submission in unlisted]
-        lost = _names(row for row in unmatched if says_submitted(row.status))
-        locked = _names(row for row in self._rows.values() if row.locked)
-        lists = {
-            "Not on the worksheet, so enter their grades in Moodle yourself": strangers,
-            "Submitted in Moodle but missing from the download, so not graded": lost,
-            "Moodle will not change these locked grades": locked,
+    def _lateness_of(self, submission: Submission) -> Lateness:
+        if submission.id not in self._rows:
+            return _UNLISTED
+        return shared_lateness({row: self._row_lateness[row] for row in self._rows[submission.id]})
+
+    def _final_results(self, results: Results) -> dict[WorksheetRow, StudentResult]:
+        """The result of each participant whose grade may be uploaded."""
+        by_row = {}
+        for student in results.students:
+            for row in self._rows.get(student.id, ()) if student.is_final else ():
+                band = self._row_lateness[row].band
+                is_later = band > self.lateness[student.id].band
+                by_row[row] = members_result(student, band, self._policy) if is_later else student
+        return by_row
+
+    def _about_the_worksheet(self) -> list[str]:
+        worksheet = self._worksheet
+        applies = {
+            _BY_GROUP: self._by_group,
+            _SCALE: worksheet.has_scale,
+            _TURKISH_REGRADE: worksheet.is_turkish,
         }
-        notices = [f"{what}: {', '.join(names)}." for what, names in lists.items() if names]
+        notices = [notice for notice, holds in applies.items() if holds]
         for key, effect in _WITHOUT_COLUMN.items():
-            if key not in self._worksheet.sheet.columns:
+            if key not in worksheet.sheet.columns and not (
+                key == "maximum" and worksheet.has_scale
+            ):
                 notices.append(f"The worksheet has no {HEADINGS[key][0]} column, so {effect}.")
         return notices
 
 
-def _names(rows: Iterable[WorksheetRow]) -> list[str]:
-    return [_named(row.name, row.participant) for row in rows]
-
-
-def _named(name: str, id_: str) -> str:
-    return f"{name} ({id_})" if name and name != id_ else id_
+def _in_state(rows: Sequence[WorksheetRow], state: str) -> list[WorksheetRow]:
+    return [row for row in rows if read_status(row.status).state == state]

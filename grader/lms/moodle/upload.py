@@ -1,15 +1,13 @@
 """The two files that go back to Moodle: the filled-in worksheet and the zip of reports."""
 
 import html
-import io
 import re
-import zipfile
-from collections.abc import Callable, Mapping
-from decimal import ROUND_HALF_UP, Decimal
+from collections.abc import Mapping
 
-from grader.lms.moodle.worksheet import Worksheet, WorksheetRow
+from grader.lms.moodle.worksheet import HEADINGS, Worksheet, WorksheetRow
+from grader.lms.uploading import scaled_score
 from grader.model.results import StudentResult
-from grader.spreadsheet import csv_bytes, number_cell, text_cell
+from grader.spreadsheet import as_exported, csv_bytes, number_cell, text_cell
 from grader.text import fold
 
 _OPENING, _CLOSING = "Autograder:", "The attached report has the details."
@@ -24,41 +22,49 @@ def filled_in(worksheet: Worksheet, students: Mapping[WorksheetRow, StudentResul
     """The TA's cells, in the format that Moodle exports and expects back by default."""
     sheet = worksheet.sheet
     grade, comment = sheet.columns["grade"], sheet.columns.get("comment")
-    lines = [list(sheet.header)]
+    lines = [[as_exported(heading, HEADINGS) for heading in sheet.header]]
     for row in worksheet.rows:
         # Moodle reads the comment back, so the TA's own is never altered.
         cells = [c if i == comment else text_cell(c) for i, c in enumerate(sheet.rows[row.number])]
-        if student := students.get(row):
-            cells[grade] = scaled_grade(student, row).replace(".", _decimal_mark(worksheet, row))
-            if comment is not None and student.score is not None:
-                own = _OUR_COMMENT.sub("", cells[comment]).strip()
-                cells[comment] = f"{own} {_comment(student)}".strip()
+        cells[sheet.columns["identifier"]] = _identifier(worksheet, row)
+        student = students.get(row)
+        if student and not worksheet.has_scale:
+            cells[grade] = grade_cell(student, row).replace(".", _decimal_mark(worksheet, row))
+        if student and comment is not None:
+            own = _OUR_COMMENT.sub("", cells[comment]).strip()
+            cells[comment] = f"{own} {_comment(student)}".strip()
         lines.append(cells)
     return csv_bytes(lines)
 
 
-def scaled_grade(student: StudentResult, row: WorksheetRow) -> str:
+def grade_cell(student: StudentResult, row: WorksheetRow) -> str:
     """Scaled to the Maximum Grade and no higher, since Moodle skips a grade above it."""
-    if student.score is None:
-        return ""
-    maximum = Decimal(str(row.maximum or student.max_score))
-    scaled = Decimal(str(student.score)) * maximum / Decimal(str(student.max_score))
-    return number_cell(float(min(scaled.quantize(Decimal("0.01"), ROUND_HALF_UP), maximum)))
+    score = scaled_score(student, row.maximum)
+    return "" if score is None else number_cell(min(score, row.maximum or student.max_score))
+
+
+def _identifier(worksheet: Worksheet, row: WorksheetRow) -> str:
+    """Moodle finds the number by counting off the bytes of its own word before it."""
+    saved = worksheet.sheet.cell(row.number, "identifier")
+    word = "Katılımcı" if worksheet.is_turkish else "Participant "
+    saved_word = fold(re.sub(r"[\d.,']", "", saved))
+    is_sites_own = saved_word not in ("", fold(word)) or saved.startswith(word)
+    return saved if is_sites_own and saved.endswith(row.participant) else word + row.participant
 
 
 def _decimal_mark(worksheet: Worksheet, row: WorksheetRow) -> str:
     """The site's own. A comma on an English worksheet is the spreadsheet's doing."""
-    sheet = worksheet.sheet
-    english = fold(sheet.header[sheet.columns["identifier"]]) == "identifier"
-    return "." if english or "." in sheet.cell(row.number, "maximum") else ","
+    has_point = "." in worksheet.sheet.cell(row.number, "maximum")
+    return "," if worksheet.is_turkish and not has_point else "."
 
 
 def _comment(student: StudentResult) -> str:
     """A line of HTML that quotes nothing that the student wrote."""
+    student = student.for_student()
     sentences = [f"{_OPENING} {number_cell(student.score)}/{number_cell(student.max_score)}."]
     if student.status in _STATUS_SENTENCES:
         sentences.append(_STATUS_SENTENCES[student.status])
-    elif lost := [check.id for check in student.checks if check.points < check.max_points]:
+    elif lost := [check.id for check in student.checks if check.lost > 0]:
         more = f" and {len(lost) - 4} more" if len(lost) > 4 else ""
         sentences.append(f"Points lost on {', '.join(lost[:4])}{more}.")
     extras = [f"{p.id} -{number_cell(p.points)}" for p in student.penalties if p.points]
@@ -68,25 +74,8 @@ def _comment(student: StudentResult) -> str:
     return html.escape(" ".join([*sentences, _CLOSING]))
 
 
-def feedback_zip(
-    students: Mapping[WorksheetRow, StudentResult], report: Callable[[str], bytes | None]
-) -> bytes:
-    """The report of each student who has a score and a report."""
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for row, student in students.items():
-            page = report(student.id)
-            if student.score is None or page is None:
-                continue
-            name = f"{_name_part(student.name)}_{row.participant}_assignsubmission_file_report.html"
-            # A ZipInfo has a fixed date, so an unchanged class gives an unchanged file.
-            info = zipfile.ZipInfo(name)
-            info.external_attr = 0o644 << 16
-            archive.writestr(info, page, zipfile.ZIP_DEFLATED, compresslevel=1)
-    return data.getvalue()
-
-
-def _name_part(name: str) -> str:
-    """Moodle splits the file's name at underscores and goes by the number alone."""
+def feedback_name(name: str, number: str) -> str:
+    """Moodle splits it at underscores, and goes by the participant's or group's number alone."""
     words = re.sub(r"[^\w'.-]|_|\.{2,}", " ", name).split()
-    return " ".join(words)[:50].strip(" .-") or "Participant"
+    name = " ".join(words)[:50].strip(" .-") or "Participant"
+    return f"{name}_{number}_assignsubmission_file_report.html"

@@ -1,14 +1,12 @@
 """Moodle's offline grading worksheet, from an English or a Turkish site."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from grader.errors import InputError
-from grader.model.submission import Submission
-from grader.spreadsheet import Sheet, parse_number, read_sheet
+from grader.lms.uploading import LARGEST_MAXIMUM
+from grader.spreadsheet import MissingColumnError, Sheet, parse_number, read_sheet
 from grader.text import fold
 
 HEADINGS = {
@@ -16,14 +14,28 @@ HEADINGS = {
     "name": ("Full name", "Tam adı", "Tam ad", "Adı Soyadı", "Ad Soyad"),
     "email": ("Email address", "Email", "E-posta adresi", "E-posta"),
     "status": ("Status", "Durum"),
+    "group": ("Group", "Grup"),
+    "due": ("Due date", "Son teslim tarihi"),
+    "scale": ("Scale", "Ölçek"),
     "grade": ("Grade", "Not", "Puan"),
-    "maximum": ("Maximum Grade", "Enyüksek not", "Maksimum not", "En yüksek puan"),
+    "maximum": ("Maximum Grade", "Maximum grade", "Enyüksek not", "Maksimum not", "En yüksek puan"),
     "changeable": ("Grade can be changed", "Not değiştirilebilir"),
     "submitted": ("Last modified (submission)", "Son düzenleme (gönderim)"),
     "graded": ("Last modified (grade)", "Son düzenleme (not)"),
-    "comment": ("Feedback comments", "Geribildirim yorumları", "Geri bildirim açıklamaları"),
+    "comment": (
+        "Feedback comments",
+        "Geri bildirim yorumları",
+        "Geribildirim yorumları",
+        "Geri bildirim açıklamaları",
+    ),
 }
 REQUIRED = ("identifier", "grade")
+
+_OTHER_LANGUAGE = (
+    "Moodle writes the headings in your language on the site, and only English and Turkish are "
+    "read. For any other, choose English under Preferences, Preferred language; then download "
+    "the worksheet again, and keep that language until you have uploaded it."
+)
 
 
 @dataclass(frozen=True)
@@ -38,6 +50,14 @@ class WorksheetRow:
     submitted: str
     maximum: float | None
     locked: bool
+    group: str
+    due: str
+    """The participant's own due date, which Moodle exports once anyone has an override."""
+
+    @property
+    def username(self) -> str:
+        """The part of the email address before `@`."""
+        return self.email.partition("@")[0]
 
 
 @dataclass(frozen=True)
@@ -47,37 +67,23 @@ class Worksheet:
     sheet: Sheet
     rows: tuple[WorksheetRow, ...]
 
-    def match(self, submissions: Sequence[Submission]) -> dict[str, WorksheetRow]:
-        """Each submission's row, by id: by participant number, else email, else a unique name."""
-        by_number = {row.participant: row for row in self.rows}
-        matched = {
-            s.id: by_number[s.participant] for s in submissions if s.participant in by_number
-        }
-        others = [s for s in submissions if not s.participant]
-        self._pair(matched, others, lambda s: s.id, lambda row: row.email.partition("@")[0])
-        self._pair(matched, others, lambda s: s.name, lambda row: row.name)
-        return matched
+    @property
+    def is_turkish(self) -> bool:
+        """Whether it came from a Turkish site, and not from an English one."""
+        return "identifier" not in fold(self.sheet.header[self.sheet.columns["identifier"]])
 
-    def _pair(
-        self,
-        matched: dict[str, WorksheetRow],
-        submissions: list[Submission],
-        of_submission: Callable[[Submission], str],
-        of_row: Callable[[WorksheetRow], str],
-    ) -> None:
-        rows = {fold(of_row(row)): row for row in self.rows}
-        on_sheet = Counter(fold(of_row(row)) for row in self.rows)
-        handed_in = Counter(fold(of_submission(s)) for s in submissions)
-        taken = set(matched.values())
-        for submission in submissions:
-            key = fold(of_submission(submission))
-            if key and on_sheet[key] == handed_in[key] == 1 and rows[key] not in taken:
-                matched.setdefault(submission.id, rows[key])
+    @property
+    def has_scale(self) -> bool:
+        """Whether the assignment is graded in words, such as Pass and Fail."""
+        return "scale" in self.sheet.columns and "maximum" not in self.sheet.columns
 
 
 def read_worksheet(path: Path) -> Worksheet:
     """Read the worksheet, as Moodle exports it or as a spreadsheet has saved it since."""
-    sheet = read_sheet(path, HEADINGS, REQUIRED)
+    try:
+        sheet = read_sheet(path, HEADINGS, REQUIRED)
+    except MissingColumnError as error:
+        raise InputError(f"{error} {_OTHER_LANGUAGE}") from error
     rows: dict[str, WorksheetRow] = {}
     for number in sheet.rows:
         if _is_note(sheet, number):
@@ -120,7 +126,7 @@ def _row(sheet: Sheet, number: int) -> WorksheetRow:
         got = sheet.cell(number, "identifier")
         raise sheet.error(number, f"expected an Identifier such as 'Participant 123', got {got!r}.")
     maximum = parse_number(sheet.cell(number, "maximum"))
-    if "maximum" in sheet.columns and (maximum is None or maximum <= 0):
+    if "maximum" in sheet.columns and (maximum is None or not 0 < maximum <= LARGEST_MAXIMUM):
         got = sheet.cell(number, "maximum")
         raise sheet.error(number, f"expected a Maximum Grade above 0, got {got!r}.")
     return WorksheetRow(
@@ -132,4 +138,6 @@ def _row(sheet: Sheet, number: int) -> WorksheetRow:
         submitted=sheet.cell(number, "submitted"),
         maximum=maximum,
         locked=fold(sheet.cell(number, "changeable")) in ("no", "hayir", "false"),
+        group=sheet.cell(number, "group"),
+        due=sheet.cell(number, "due").strip("-'"),
     )
