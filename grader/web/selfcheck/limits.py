@@ -1,0 +1,31 @@
+"""The server's limits. docs/serve.md states each of them."""
+
+from typing import NamedTuple
+
+
+class Allowance(NamedTuple):
+    """How many uploads may be without a result at once, and how many may come in a minute."""
+
+    unfinished: int
+    per_minute: int
+
+
+EVERYONE = Allowance(unfinished=400, per_minute=1200)
+ONE_BROWSER = Allowance(unfinished=3, per_minute=20)
+WITHOUT_COOKIE = Allowance(unfinished=200, per_minute=600)
+"""All such clients together, so that half of the queue is always left to browsers."""
+ONE_NAME_WITHOUT_COOKIE = Allowance(unfinished=20, per_minute=120)
+
+UPLOAD_MB = 25
+UPLOAD_BYTES = UPLOAD_MB << 20
+UPLOAD_FILES = 100
+NAME_BYTES = 240
+
+RESULT_HOURS = 24
+STORED_RESULTS = 20_000
+STARTS = 3
+"""How often a check is begun, if the server dies during it each time."""
+
+GAME_LINES = 500
+GAME_LINE_CHARACTERS = 80
+GAME_OUTPUT_BYTES = 200_000
