@@ -5,6 +5,7 @@ import logging
 import signal
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 
 from flask import Flask
 from waitress.server import create_server
@@ -51,8 +52,9 @@ def run_site(site: Flask, listener: socket.socket, announce: Callable[[str], Non
     # It warns whenever a request waits for a thread.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    announce(f"{_origin(listener)}{site.config['APPLICATION_ROOT']}/")
-    server.run()
+    with suppress(KeyboardInterrupt):
+        announce(f"{_origin(listener)}{site.config['APPLICATION_ROOT']}/")
+        server.run()
 
 
 def is_loopback(listener: socket.socket) -> bool:

@@ -37,6 +37,8 @@ class SecretSite(Flask):
         super().__init__(package)
         self._secret = secret.encode()
         self.config.update(APPLICATION_ROOT=f"/{secret}", MAX_CONTENT_LENGTH=request_bytes)
+        # Its redirect would name http://, although a TLS proxy stands in front.
+        self.url_map.merge_slashes = False
         reports = PrefixLoader({"reports": PackageLoader("grader.reports")})
         self.jinja_options = {
             "loader": ChoiceLoader([PackageLoader(package), PackageLoader("grader.web"), reports]),

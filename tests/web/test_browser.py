@@ -15,9 +15,9 @@ DESKTOP = {"width": 1280, "height": 800}
 WITH_A_PLAYABLE_JUDGE = """
 from grader.cli import main
 from grader.judging.minesweeper import MinesweeperJudge
-from grader.judging.minesweeper.house import HousePlayer
+from grader.judging.minesweeper.reference_program import ReferenceProgram
 
-MinesweeperJudge.reference_program = lambda self: HousePlayer(self._assignment.settings.messages)
+MinesweeperJudge.reference_program = lambda it: ReferenceProgram(it._assignment.settings.messages)
 main()
 """
 DROP = """([name, content]) => {

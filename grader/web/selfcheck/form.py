@@ -30,7 +30,10 @@ def uploaded_files(request: Request) -> dict[str, IO[bytes]]:
             raise BadRequest(f"Two of the files are named {name}. Send a zip instead.")
         files[name] = part.stream
     if not files:
-        raise BadRequest("No file came. Choose your zip or your source files (the field `file`).")
+        raise BadRequest(
+            "No file came. Choose your zip or your source files. A script must send them as the "
+            "multipart field `file`, with their names in UTF-8."
+        )
     return files
 
 

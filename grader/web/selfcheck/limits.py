@@ -26,6 +26,8 @@ STORED_RESULTS = 20_000
 STARTS = 3
 """How often a check is begun, if the server dies during it each time."""
 
+GAMES_AT_ONCE = 3
+"""A game is played in a request's thread, and the other pages need threads too."""
 GAME_LINES = 500
 GAME_LINE_CHARACTERS = 80
 GAME_OUTPUT_BYTES = 200_000

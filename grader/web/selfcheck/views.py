@@ -3,6 +3,7 @@
 import logging
 import re
 import secrets
+import threading
 import time
 from collections.abc import Mapping
 
@@ -57,6 +58,7 @@ class _Views:
         self._state = state
         self._served = served
         self._dispatcher = dispatcher
+        self._games = threading.Semaphore(limits.GAMES_AT_ONCE)
         self.references = {
             name: program for name, each in served.items() if (program := reference_of(each.copy))
         }
@@ -99,7 +101,16 @@ class _Views:
             raise NotFound("This homework has no program to play.")
         request.max_content_length = _GAME_FORM_BYTES
         seed, lines = _read_game_form(request.form)
-        game = play_game(self.references[name], seed, lines)
+        if not self._games.acquire(blocking=False):
+            raise ServiceUnavailable(
+                f"The limit is {limits.GAMES_AT_ONCE} moves at the same moment, for the whole "
+                "class. Reload this page to go on with your game.",
+                retry_after=1,
+            )
+        try:
+            game = play_game(self.references[name], seed, lines)
+        finally:
+            self._games.release()
         return render_template("play.html", assignment=self._served[name], seed=seed, game=game)
 
     def _assignment(self, name: str) -> ServedAssignment:
