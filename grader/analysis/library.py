@@ -34,12 +34,9 @@ class Library:
         # A file with an entry point is starter code, whose functions the students fill in.
         self._starters = [file for file in self._provided if _has_entry_point(file)]
         libraries = [file for file in self._provided if file not in self._starters]
-        self._names = {name for file in libraries for name in _defined(file)}
+        self._names = {name for file in libraries for name in defined(file)}
         self.hashes = frozenset(
             value for file in self.files for value in _hashes(passages(file, self.messages))
-        )
-        self.replaces_entry_point = not grammar.runs_top_level and any(
-            map(_has_entry_point, self._drivers)
         )
 
     @cached_property
@@ -60,14 +57,26 @@ class Library:
     def pasted_into(self, file: ParsedFile) -> list[Node]:
         return [node for name, node in file.grammar.outermost(file) if name in self._names]
 
+    def replaced_in(self, file: ParsedFile) -> list[Node]:
+        """A file's entry point and what it copied from a driver, if a driver starts the program."""
+        starts = [driver for driver in self._drivers if _has_entry_point(driver)]
+        if not starts or file.grammar.runs_top_level or not _has_entry_point(file):
+            return []
+        names = set().union(*map(defined, starts))
+        return [node for name, node in file.grammar.outermost(file) if name in names]
+
+    def is_needed(self, file: ParsedFile) -> bool:
+        """Whether it defines a function or class, or a method of one, that a driver names."""
+        return any(re.split(r"\W", name)[0] in self.driver_words for name in defined(file))
+
     def lines_given_in(self, file: ParsedFile) -> set[bytes]:
-        """The stripped lines of the provided files that this one may have been made from."""
+        """The stripped lines of the course's files that this one may have been made from."""
         origins = [
             given
-            for given in self._provided
+            for given in self.files
             if _file_name(given.path) == _file_name(file.path)
             or given in self._starters
-            or _defined(given) & _defined(file)
+            or defined(given) & defined(file)
         ]
         return {line.strip() for given in origins for line in given.lines}
 
@@ -92,13 +101,14 @@ def _parsed(files: Sequence[SourceFile], grammar: Grammar) -> list[ParsedFile]:
     ]
 
 
-def _defined(file: ParsedFile) -> set[str]:
+def defined(file: ParsedFile) -> set[str]:
+    """The names of a file's outermost functions and classes."""
     definitions = (*file.grammar.functions, *file.grammar.classes)
     return {n for n, node in file.grammar.outermost(file) if n and node.type in definitions}
 
 
 def _has_entry_point(file: ParsedFile) -> bool:
-    return file.grammar.entry_point in _defined(file)
+    return file.grammar.entry_point in defined(file)
 
 
 def _mostly(facts: list[bool]) -> bool:

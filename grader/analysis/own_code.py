@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tree_sitter import Node
 
 from grader.analysis.fingerprints import CodePassage
-from grader.analysis.library import Library
+from grader.analysis.library import Library, defined
 from grader.analysis.tokens import passages
 from grader.languages import LANGUAGES
 from grader.languages.syntax import ParsedFile, blanked, parse
@@ -36,22 +36,16 @@ def own_code(sources: Sources, library: Library, most_bytes: int) -> OwnCode:
     # Small files go first, so that a huge one cannot use up their room.
     for source in sorted(sources.files, key=lambda f: (f.path != sources.main, len(f.data))):
         is_main = source.path == sources.main
-        if library.has_driver_named(source.path):
-            continue
         if not is_main and library.has_file_named(source.path):
             left_out.append(source)
             continue
         data = source.text.encode(errors="replace")
+        file = _under_drivers(parse(source.path, grammar, data[:room]), library)
+        if file is None:
+            continue
         if len(data) > room:
             unread.append(source.path)
-        file = parse(source.path, grammar, data[:room])
         room -= min(len(data), room)
-        if library.replaces_entry_point:
-            outermost = list(grammar.outermost(file))
-            replaced = [node for name, node in outermost if name == grammar.entry_point]
-            if replaced and len(replaced) == len(outermost):
-                continue
-            file = _without(file, replaced)
         tokens = passages(file, library.messages)
         if not is_main and library.resembles(file, tokens):
             left_out.append(source)
@@ -64,7 +58,16 @@ def own_code(sources: Sources, library: Library, most_bytes: int) -> OwnCode:
     return OwnCode(own, tuple(unread), tuple(left_out))
 
 
+def _under_drivers(file: ParsedFile, library: Library) -> ParsedFile | None:
+    """What the drivers leave of a file, if it is more than the student's own way to test."""
+    is_namesake = library.has_driver_named(file.path)
+    replaced = library.replaced_in(file)
+    if not replaced:
+        return None if is_namesake else file
+    rest = _without(file, replaced)
+    # The homework itself may have been written into a copy of the driver.
+    return rest if library.is_needed(rest) or (defined(rest) and not is_namesake) else None
+
+
 def _without(file: ParsedFile, nodes: list[Node]) -> ParsedFile:
-    if not nodes:
-        return file
     return parse(file.path, file.grammar, blanked(file.data, (node.byte_range for node in nodes)))

@@ -52,7 +52,7 @@ class Grammar:
     suffixes: tuple[str, ...]
     """Of the files that it parses. The first tells lizard the language."""
     skipped: Callable[[bytes], Iterable[tuple[int, int]]] = lambda _: ()
-    """The stretches of a file, from byte to byte, that its compiler never looks at."""
+    """The stretches of a file, from byte to byte, to blank before it is parsed."""
 
     # For tokens.
     names: Set[str]
@@ -160,9 +160,9 @@ class ParsedFile:
 
 def parse(path: str, grammar: Grammar, data: bytes) -> ParsedFile:
     """Parse UTF-8 with `\\n` line ends. Syntax errors become nodes of the tree."""
-    data = blanked(data, grammar.skipped(data))
-    # To the parser, a directive on an unfinished last line is an error.
-    data = data.removesuffix(b"\n") + b"\n"
+    # The parser misreads a directive that ends in a space, or with the file.
+    lines = blanked(data, grammar.skipped(data)).splitlines()
+    data = b"".join(line.rstrip() + b"\n" for line in lines)
     tree = tree_sitter.Parser(grammar.parser).parse(data)
     return ParsedFile(path, grammar, data, tree.root_node)
 

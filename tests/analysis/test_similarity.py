@@ -17,7 +17,7 @@ from tests.analysis.classes import (
     reviews,
     unrelated_hashes,
 )
-from tests.analysis.disguises import DISGUISES, mix
+from tests.analysis.disguises import DISGUISES, PADDINGS, mix
 
 ROOT = Path(__file__).parents[2]
 
@@ -41,7 +41,8 @@ def test_no_independent_pair_is_notable_in_a_class_or_alone(honest):
         assert not notable(dict(pair))
 
 
-@pytest.mark.parametrize("disguise", [*DISGUISES, None])
+# One disguise has all the paddings at once.
+@pytest.mark.parametrize("disguise", [*(each for each in DISGUISES if each not in PADDINGS), None])
 def test_planted_pairs_rank_above_all_others(minesweeper, honest, disguise):
     chance = random.Random(0)
     copies = {n: disguise(s, chance) for n, s in INDEPENDENT.items()} if disguise else REWRITTEN

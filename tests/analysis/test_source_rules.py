@@ -118,6 +118,7 @@ CPP = [
     ("malloc", "int *p = (int *) malloc(4);@\nint mallocs;"),
     ("strlen", "int f() { int strlen = 1; return strlen; }\nint n = strlen(s);@"),
     ("conio.h", "#include <Conio.h>@"),
+    ("class", "#include <string> \n#define LIST_H \nclass List {};@"),
     ("math.h", "#include <cmath>@"),
     ("string", "#include <string.h>\nstring s;@"),
     ("goto", "#define LEAVE goto end@\nint main() {\nLEAVE;@\ngoto end;@\nend: ; }"),
@@ -221,6 +222,22 @@ def test_what_a_driver_replaces_is_left_out(checked, tmp_path, driver):
     assert [(b.rule, b.places[0].file) for b in result.breaches] == [("goto", "list.cpp")]
     assert "main.cpp" not in result.fingerprints.paths
     assert {note.id for note in result.style if note.ok} >= {"name-comment", "short-names"}
+
+
+def test_a_class_written_into_a_copy_of_the_driver_is_the_students(checked, tmp_path):
+    driver = "#include <vector>\nvoid test() { vector<int> v; List l; }\nint main() { test(); }\n"
+    (tmp_path / "main.cpp").write_text(driver)
+    source = f"class List {{ friend class A; }};\n{driver}"
+    result = checked(source, forbid=["vector", "friend"], require=["class"], drivers=("main.cpp",))
+    assert (rules(result.breaches), result.unchecked) == (["friend"], ())
+
+
+def test_valid_code_that_the_parser_does_not_know_is_still_checked(checked):
+    source = """#include <iostream>;
+    void f(Point at = {0, 0}) { a = new int*[3]; b = new (nothrow) Node<T> **[n](); c = new A *;
+      delete[] *a; delete [] (b); n = unsigned int(3); d =\xa0new int[n * (m)]; }\x1a"""
+    result = checked(source, forbid=["goto"], require=["array", "new", "delete", "class"])
+    assert (rules(result.breaches), result.unchecked) == (["class"], ())
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,11 @@ import tree_sitter
 import tree_sitter_cpp
 from tree_sitter import Node
 
-from grader.languages.cpp.conditionals import skipped_branches
 from grader.languages.cpp.declarators import CLASSES, declared_name
 from grader.languages.cpp.definitions import definitions, unreachable
 from grader.languages.cpp.finder import CppFinder
 from grader.languages.cpp.project import C_SUFFIX, HEADER_SUFFIXES, SOURCE_SUFFIXES
+from grader.languages.cpp.skipped import skipped
 from grader.languages.cpp.standard import STANDARD_NAMES
 from grader.languages.cpp.vectors import nested_vector_note
 from grader.languages.rewrites import (
@@ -89,7 +89,7 @@ def _own_notes(files: Sequence[ParsedFile], settings: Settings) -> list[StyleNot
 GRAMMAR = Grammar(
     parser=tree_sitter.Language(tree_sitter_cpp.language()),
     suffixes=(*SOURCE_SUFFIXES, *HEADER_SUFFIXES, C_SUFFIX),
-    skipped=skipped_branches,
+    skipped=skipped,
     names={"identifier", "field_identifier", "type_identifier", "namespace_identifier"},
     literals={"number_literal", "char_literal", "true", "false"},
     strings=("string_literal", "raw_string_literal"),

@@ -128,7 +128,7 @@ class PythonFinder(UseFinder):
                 if scope or node.type != "assignment" or class_of(node) or text not in shared:
                     continue
                 is_changeable = any(within(each, *_CHANGEABLE) for each in fields(node, "right"))
-                if not text.isupper() and (is_changeable or times_bound[text, None] > 1):
+                if not text[0].isupper() and (is_changeable or times_bound[text, None] > 1):
                     yield use_at(file, node, accuses=not file.root.has_error)
 
     def _calls(self) -> Iterator[CallEdge]:
