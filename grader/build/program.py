@@ -1,7 +1,9 @@
 """A built submission, ready to be run."""
 
 import contextlib
+import itertools
 import os
+import re
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -11,6 +13,7 @@ from typing import NamedTuple
 import msgspec
 
 from grader.build import support
+from grader.build.code_pages import Literals, Translator, translator_for
 from grader.build.environment import Environment
 from grader.build.tools import MEGABYTE
 from grader.build.workspace import write_files
@@ -43,52 +46,72 @@ class Launch(NamedTuple):
     accommodations: tuple[Accommodation, ...] = ()
     environment: Mapping[str, str] = {}
     readable: Sequence[Path] = ()
+    literals: Literals | None = None
+    """None for a language whose runtime decodes text itself."""
+    find_leaks: Callable[[Ending], tuple[Leak, ...]] = lambda _: ()
+    runtime_memory: int = 0
+    """The bytes that the runtime takes, on top of the program's limit."""
+
+
+class _Inspector(NamedTuple):
+    """What a session asks of its program."""
+
+    explain: Callable[[Ending, Sequence[bytes]], Crash]
+    find_leaks: Callable[[Ending], tuple[Leak, ...]]
+    read_writes: Callable[[], Mapping[str, bytes | None]]
+    workspace: re.Pattern[bytes]
+    """Matches this run's temporary folders, which no result may name."""
 
 
 class LiveSession:
     """One session of a BuiltProgram."""
 
-    def __init__(
-        self,
-        terminal: Terminal,
-        explain: Callable[[Ending, Sequence[str]], Crash],
-        read_writes: Callable[[], Mapping[str, bytes | None]],
-    ) -> None:
+    def __init__(self, terminal: Terminal, translator: Translator, inspector: _Inspector) -> None:
         self._terminal = terminal
-        self._explain = explain
-        self._read_writes = read_writes
-        self._inputs: list[str] = []
+        self._translator = translator
+        self._inspector = inspector
+        self._inputs: list[bytes] = []
         self._final_writes: Mapping[str, bytes | None] | None = None
+        self._state = State.WAITING
         self.opening = self._receive(terminal.opening())
 
     def send(self, line: str) -> Reply:
         """Type a line and Enter."""
-        self._inputs.append(line)
-        return self._receive(self._terminal.send(line))
+        self._inputs.append(self._translator.typed(line))
+        return self._receive(self._terminal.send(self._inputs[-1]))
 
     def crash(self) -> Crash:
         """Why and where it crashed."""
         if self._terminal.ending is None:
             raise GraderError("A program that had not crashed was asked why it crashed.")
-        return self._explain(self._terminal.ending, self._inputs)
+        return self._inspector.explain(self._terminal.ending, self._inputs)
 
     def written(self, name: str) -> bytes | None:
         """One of `Invocation.writes` as it now stands, or None if there is no such plain file."""
-        writes = self._read_writes() if self._final_writes is None else self._final_writes
+        writes = self._final_writes or self._inspector.read_writes()
         if name not in writes:
             raise GraderError(f"{name} was asked for, but not named when the program started.")
-        return writes[name]
+        data = writes[name]
+        return data and self._translator.written(self._without_workspace(data))
 
     def leaks(self) -> tuple[Leak, ...]:
         """What the student's code held at a normal exit, if the assignment looks for leaks."""
-        return ()
+        if self._state is not State.EXITED or self._terminal.ending is None:
+            return ()
+        return self._inspector.find_leaks(self._terminal.ending)
 
     def _receive(self, reply: Reply) -> Reply:
+        self._state = reply.state
         if reply.state is not State.WAITING:
             # Explaining a crash may run the program again, in the same folder.
-            self._final_writes = self._read_writes()
+            self._final_writes = self._inspector.read_writes()
             self._terminal.close()
-        return reply
+        return _rewritten(
+            reply, lambda text: self._translator.printed(self._without_workspace(text))
+        )
+
+    def _without_workspace(self, text: bytes) -> bytes:
+        return self._inspector.workspace.sub(b".", text)
 
 
 class BuiltProgram:
@@ -101,6 +124,8 @@ class BuiltProgram:
         self._limits = environment.assignment.settings.limits
         self._budget = Budget(self._limits)
         self._running = False
+        folders = [scratch, scratch.with_name("src"), scratch.parent]
+        self._workspace = re.compile(b"|".join(re.escape(bytes(folder)) for folder in folders))
         scratch.mkdir()
         mounts = environment.mounts((), launch.readable, scratch)
         self._supervisor = Supervisor(
@@ -123,24 +148,28 @@ class BuiltProgram:
         """Start a session with arguments and files. It keeps the driver that it was built with."""
         if self._running:
             raise GraderError("A session was started while another was open.")
-        job = self._job(seed, invocation)
+        _check_arguments(invocation.arguments)
+        translator = translator_for(self._launch.literals, invocation.files)
+        files = {name: translator.given(data) for name, data in invocation.files.items()}
+        arguments = [os.fsdecode(translator.typed(word)) for word in invocation.arguments]
+        job = self._job(seed, invocation._replace(files=files, arguments=tuple(arguments)))
 
-        def explain(ending: Ending, inputs: Sequence[str]) -> Crash:
+        def explain(ending: Ending, inputs: Sequence[bytes]) -> Crash:
             def rerun(command: Sequence[str]) -> Ending | None:
-                again = job._replace(command=[*command, *invocation.arguments])
-                return self._rerun(again, invocation.files, inputs)
+                return self._rerun(job._replace(command=[*command, *arguments]), files, inputs)
 
             return self._launch.explain(ending, rerun)
 
         def read_writes() -> dict[str, bytes | None]:
             return {name: read_written(self._scratch, name, job.disk) for name in invocation.writes}
 
+        inspector = _Inspector(explain, self._launch.find_leaks, read_writes, self._workspace)
         self._running = True
         self._budget.effort = effort
         try:
-            write_files(self._scratch, invocation.files)
+            write_files(self._scratch, files)
             with contextlib.closing(Terminal(self._supervisor, job, self._budget)) as terminal:
-                yield LiveSession(terminal, explain, read_writes)
+                yield LiveSession(terminal, translator, inspector)
         finally:
             self._running = False
 
@@ -149,7 +178,6 @@ class BuiltProgram:
         self._supervisor.close()
 
     def _job(self, seed: int, invocation: Invocation) -> Job:
-        _check_arguments(invocation.arguments)
         # The environment's size moves the stack, for programs that seed from an address.
         padding = "." * (16 * (zlib.crc32(b"%d" % seed) % 1024))
         environment = {**self._launch.environment, "GRADER_SEED": f"{seed:08x}", "PAD": padding}
@@ -158,12 +186,14 @@ class BuiltProgram:
             self._scratch,
             environment,
             self._limits.cpu_seconds,
-            self._limits.memory_mb * MEGABYTE,
+            self._limits.memory_mb * MEGABYTE + self._launch.runtime_memory,
             self._limits.disk_mb * MEGABYTE + sum(map(len, invocation.files.values())),
             keeps_files=bool(invocation.writes),
         )
 
-    def _rerun(self, job: Job, files: Mapping[str, bytes], inputs: Sequence[str]) -> Ending | None:
+    def _rerun(
+        self, job: Job, files: Mapping[str, bytes], inputs: Sequence[bytes]
+    ) -> Ending | None:
         seconds = _SANITIZER_SLOWDOWN * self._limits.cpu_seconds
         environment = {**job.environment, **_SANITIZER_ENVIRONMENT}
         job = job._replace(environment=environment, cpu_seconds=seconds, sanitized=True)
@@ -175,6 +205,16 @@ class BuiltProgram:
                 if reply.state is State.WAITING:
                     reply = terminal.send(line)
             return terminal.ending
+
+
+def _rewritten(reply: Reply, rewrite: Callable[[bytes], bytes]) -> Reply:
+    """The reply with its output rewritten, and its stretches of errors moved to match."""
+    if not reply.errors:
+        return Reply(rewrite(reply.output), reply.state)
+    edges = [0, *itertools.chain.from_iterable(reply.errors), len(reply.output)]
+    pieces = [rewrite(reply.output[start:end]) for start, end in itertools.pairwise(edges)]
+    ends = list(itertools.accumulate(map(len, pieces)))
+    return Reply(b"".join(pieces), reply.state, tuple(zip(ends[::2], ends[1::2], strict=False)))
 
 
 def _check_arguments(arguments: Sequence[str]) -> None:

@@ -14,11 +14,10 @@ from pexpect.fdpexpect import fdspawn
 from grader.errors import GraderError
 from grader.model.program import Reply, State
 from grader.sandbox.budget import Budget
+from grader.sandbox.printout import Printout
 from grader.sandbox.supervisor import Event, Job, JobReport, Supervisor
 from grader.sandbox.watchdog import TICK, Watchdog
 
-# The runtime that is linked into a program writes this just before it waits for a line.
-_WAITING = b"\0\033]waiting\a"
 _CHUNK = 65536
 # How much a flood printed varies from run to run, so only its start is kept.
 _FLOOD_SHOWN = 4096
@@ -67,11 +66,11 @@ class Terminal:
         """Read what the program prints before any input."""
         return self._exchange(b"")
 
-    def send(self, line: str) -> Reply:
+    def send(self, line: bytes) -> Reply:
         """Type a line and Enter, and read the reply."""
         if self._report is not None:
             raise GraderError("Input was sent to a program that had ended.")
-        return self._exchange(line.encode(errors="replace") + b"\n")
+        return self._exchange(line + b"\n")
 
     def close(self) -> None:
         """End the program, and leave its folder empty."""
@@ -85,21 +84,22 @@ class Terminal:
     def _exchange(self, typed: bytes) -> Reply:
         opening = not typed
         watchdog = Watchdog(self._supervisor, self._budget, opening)
+        printout = Printout()
         try:
-            output, state = self._read(typed, watchdog)
+            state = self._read(typed, printout, watchdog)
         except BaseException:
             # A report may have been lost, and waiting for it again would never end.
             self._supervisor.close()
             raise
         self._report = self._report or watchdog.report
         if state is State.WAITING or state is State.EXITED:
-            self._printed += len(output)
-            self._budget.note_reply(watchdog.cpu_seconds, len(output), opening=opening)
-        return Reply(bytes(output), state)
+            self._printed += len(printout.output)
+            self._budget.note_reply(watchdog.cpu_seconds, len(printout.output), opening=opening)
+        return Reply(bytes(printout.output), state, printout.errors)
 
-    def _read(self, typed: bytes, watchdog: Watchdog) -> tuple[bytearray, State]:
+    def _read(self, typed: bytes, printout: Printout, watchdog: Watchdog) -> State:
         """Read until the program wants more than `typed`, ends, or passes a limit."""
-        output, room = bytearray(), self._budget.output(self._printed)
+        room = self._budget.output(self._printed)
         due = time.monotonic() + TICK
         while True:
             typed = typed and self._type(typed)
@@ -108,22 +108,22 @@ class Terminal:
             except (TIMEOUT, BlockingIOError):
                 chunk = b""
             except EOF:
-                return self._ended(output, watchdog.report or self._supervisor.wait())
+                return self._ended(printout, watchdog.report or self._supervisor.wait())
             if watchdog.report and not chunk:
                 # Some kernels never report the end of a terminal whose program is gone.
-                return self._ended(output, watchdog.report)
-            output += chunk
-            if len(output) > room + len(_WAITING):
+                return self._ended(printout, watchdog.report)
+            waiting = printout.add(chunk)
+            if len(printout.output) > room:
                 self._budget.floods += 1
                 self._report = watchdog.report or self._supervisor.stop()
-                return output[:_FLOOD_SHOWN], State.FLOODED
-            if waiting := output.find(_WAITING, -len(chunk) - len(_WAITING)) >= 0:
-                output = output.replace(_WAITING, b"")
-            elif not chunk or time.monotonic() > due:
+                printout.cut(_FLOOD_SHOWN)
+                return State.FLOODED
+            if not waiting and (not chunk or time.monotonic() > due):
                 waiting = watchdog.tick(silent=not chunk)
                 due = time.monotonic() + TICK
             if waiting and not (typed or watchdog.expired or watchdog.report):
-                return output, State.WAITING
+                printout.finish()
+                return State.WAITING
 
     def _type(self, typed: bytes) -> bytes:
         """Type as much as the terminal takes, and return the rest."""
@@ -134,7 +134,9 @@ class Terminal:
         except OSError:
             return b""  # it has ended, as the next read finds
 
-    def _ended(self, output: bytearray, report: JobReport) -> tuple[bytearray, State]:
+    def _ended(self, printout: Printout, report: JobReport) -> State:
+        printout.finish()
+        output = printout.output
         self._report = report
         words = b""
         with contextlib.suppress(BlockingIOError):
@@ -143,22 +145,23 @@ class Terminal:
         if report.event in (Event.OUT_OF_TIME, Event.STOPPED) or number == signal.SIGXCPU:
             self._budget.hangs += 1
             if b"@printing" not in words and len(output) < _SURELY_PRINTING:
-                return output, State.HUNG
-            shown = _FLOOD_SHOWN if len(output) >= _FLOOD_SHOWN else _TRICKLE_SHOWN
-            return output[:shown], State.FLOODED
+                return State.HUNG
+            printout.cut(_FLOOD_SHOWN if len(output) >= _FLOOD_SHOWN else _TRICKLE_SHOWN)
+            return State.FLOODED
         too_big_to_load = b"failed to map" in words
         if b"error while loading shared libraries" in words and not too_big_to_load:
             raise GraderError(f"A program could not be started: {words.decode(errors='replace')}")
         if report.event is Event.ENDED and number == signal.SIGKILL:
             raise GraderError("The machine killed a program, perhaps for lack of memory.")
         if number == signal.SIGABRT and (text := _ABORT_TEXT.search(output)):
-            output, words = output[: text.start()], words + output[text.start() :]
+            words += output[text.start() :]
+            printout.cut(text.start())
         self.ending = Ending(report.event, number, words.decode(errors="replace"))
         if report.event is Event.ENDED and not number and not too_big_to_load:
-            return output, State.EXITED
+            return State.EXITED
         if report.cpu_seconds > self._budget.limits.cpu_seconds / 8:
             self._budget.hangs += 1  # filling the memory is as slow as hanging
-        return output, State.CRASHED
+        return State.CRASHED
 
 
 def _make_raw(terminal: int) -> None:

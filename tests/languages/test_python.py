@@ -46,7 +46,7 @@ def program():
 
 def test_it_is_seen_to_wait(program):
     assert play(program) == Reply(b"way? ", State.WAITING)
-    assert play(program, "stdin") == Reply(b"ask", State.WAITING)
+    assert play(program, "stdin") == Reply(b"ask", State.WAITING, ((0, 3),))
     assert play(program, "stdin", "42") == Reply(b"42", State.EXITED)
 
 
@@ -83,3 +83,79 @@ def test_a_syntax_error_in_an_imported_file_is_a_no_build():
     files = {"main.py": "import board", "board.py": "\ndef show(:"}
     with pytest.raises(BuildError, match=r"^board.py:2: error: .*\n +def show\(:$"), built(files):
         pass
+
+
+HABITS = """
+import locale, os, pathlib, sys, traceback, warnings
+way = input()
+if way is "never":
+    pass
+if way == "names":
+    locale.getdefaultlocale(), locale.setlocale(locale.LC_ALL, "Turkish")
+    print(__name__, __package__, __spec__, sys.argv, __file__, os.getcwd())
+    print(sys.stdin.fileno(), sys.stdout.fileno(), sys.stderr.fileno(), sys.stdin.isatty())
+if way == "traceback":
+    warnings.warn("mine")
+    try:
+        int("x")
+    except ValueError:
+        traceback.print_exc()
+if way == "errors":
+    print("a", end=""), print("b", end="", file=sys.stderr), os.write(2, b"c"), print("d", end="")
+    exit(code="e")
+if way == "descriptor":
+    print(open(0).readline(), sys.stdin.buffer.readline(), os.read(0, 9), end="")
+if way == "end":
+    try:
+        input()
+    except EOFError as error:
+        print(error, end="")
+if way == "windows":
+    import getpass, msvcrt, subprocess
+    os.system("cls"), subprocess.call("cls", shell=True), subprocess.run(["clear"])
+    print(msvcrt.getch(), msvcrt.kbhit(), getpass.getpass(""), end="")
+if way == "beside":
+    print((pathlib.Path(__file__).parent / "city.txt").read_text(), end="")
+    os.chdir(os.path.dirname(os.path.abspath(__file__)))
+    print(open("city.txt", encoding="cp1254").read(), end="")
+if way == "reopen":
+    sys.stdout = open("out.txt", "w")
+    print("a"), os.close(1), os.close(2), input(), input()
+"""
+
+
+@pytest.fixture(scope="module")
+def habits():
+    with built({"main.py": HABITS}) as program:
+        yield program
+
+
+@pytest.mark.parametrize(
+    ("inputs", "output"),
+    [
+        (["names"], "__main__ None None ['main.py'] ./main.py .\n0 1 2 True\n"),
+        (["descriptor", "a", "b", "c"], "a\n b'b\\n' b'c\\n'"),
+        (["end", "\x04"], "EOF when reading a line"),
+        (["windows", "k", "secret"], "b'k' False secret"),
+        (["reopen", "", ""], ""),
+    ],
+)
+def test_it_behaves_as_under_plain_python(habits, inputs, output):
+    assert play(habits) == Reply(b"", State.WAITING)
+    assert play(habits, *inputs) == Reply(output.encode(), State.EXITED)
+
+
+def test_its_own_warnings_and_tracebacks_name_no_temporary_path(habits):
+    output = play(habits, "traceback").output.decode()
+    assert output.startswith(f"./main.py:{line_of(HABITS, 'mine')}: UserWarning: mine")
+    assert 'Traceback (most recent call last):\n  File "./main.py"' in output
+
+
+def test_standard_error_is_told_apart(habits):
+    assert play(habits, "errors") == Reply(b"abcde\n", State.EXITED, ((1, 3), (4, 6)))
+
+
+@pytest.mark.parametrize("saved", ["utf-8", "cp1254"])
+def test_a_data_file_lies_beside_the_script_in_either_encoding(habits, saved):
+    reply = play(habits, "beside", files={"city.txt": "Iğdır".encode(saved)})
+    assert reply == Reply("IğdırIğdır".encode(), State.EXITED)

@@ -87,3 +87,16 @@ def test_what_the_machine_kills_is_not_the_students_fault(victim):
             os.kill(pid, signal.SIGKILL)
         with pytest.raises(GraderError):
             game.send("")
+
+
+def test_a_supervisor_that_does_not_answer_is_given_up():
+    before = set(descendants(os.getpid()))
+    limits = {"cpu_seconds": 0.1, "wall_seconds": 0.5}
+    with built(STUBBORN, inside=sandbox("landlock"), **limits) as program, program.start(1) as game:
+        started = set(descendants(os.getpid())) - before
+        (player,) = named("program", started)
+        (supervisor,) = (pid for pid in started if player in descendants(pid))
+        os.kill(supervisor, signal.SIGSTOP)
+        with pytest.raises(GraderError, match="did not answer"):
+            game.send("")
+        assert not is_running(supervisor)

@@ -131,3 +131,16 @@ def test_misuse_is_an_error_and_not_a_deadlock(program):
         game.send("large")
         with pytest.raises(GraderError, match="had ended"):
             game.send("more")
+
+
+def test_a_terminal_that_never_reports_its_end(program, monkeypatch):
+    with contextlib.ExitStack() as stack:
+
+        def open_and_hold(openpty=os.openpty):
+            master, slave = openpty()
+            stack.callback(os.close, os.dup(slave))
+            return master, slave
+
+        monkeypatch.setattr(os, "openpty", open_and_hold)
+        assert play(program, "large") == Reply(b"x" * 300_000 + b"end", State.EXITED)
+        assert play(program, "segfault") == Reply(b"Game Over", State.CRASHED)

@@ -5,7 +5,6 @@ import signal
 from collections.abc import Callable, Sequence
 
 from grader.build.program import Rerun
-from grader.build.toolchain import IS_ARM
 from grader.languages.crashes import DIVISION, OUT_OF_MEMORY, RECURSION, plain_kind
 from grader.model.verdict import Crash
 from grader.sandbox.supervisor import Event
@@ -89,7 +88,7 @@ class Explainer:
 
 
 def _exact_kind(ending: Ending) -> str:
-    if ending.signal == (signal.SIGTRAP if IS_ARM else signal.SIGFPE):
+    if ending.signal == signal.SIGFPE or "@division" in ending.crash_report:
         return DIVISION
     if ending.signal == signal.SIGSEGV and not ending.crash_report:
         return "global variables too large for the memory limit"  # it never got to start

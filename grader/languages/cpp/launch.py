@@ -10,9 +10,14 @@ from grader.build.environment import Environment
 from grader.build.errors import BuildError
 from grader.build.program import Launch
 from grader.build.tools import Tools
+from grader.errors import GraderError
+from grader.languages.cpp import habits, leaks
 from grader.languages.cpp.compiler import Compiler
 from grader.languages.cpp.crashes import Explainer
-from grader.languages.cpp.project import Project
+from grader.languages.cpp.leaks import Author, CodeLine
+from grader.languages.cpp.project import Project, file_name
+
+_PLACE = re.compile(r"(?m)^(.*):(\d+|\?)(?: \(discriminator \d+\))?$")
 
 
 @dataclass(frozen=True)
@@ -33,8 +38,22 @@ class Launcher:
             self._locate,
             functools.cache(self._build_sanitized),
         )
-        return Launch(
-            [command], explain, self.project.accommodations, readable=[self.tools.folder / "bin"]
+        texts = [self.project.files[path] for path in self.project.reached()]
+        launch = Launch(
+            [command],
+            explain,
+            self.project.accommodations,
+            {"GRADER_KEEP_INPUT": "1"} if habits.skips_input_itself(texts) else {},
+            readable=[self.tools.folder / "bin"],
+            literals=habits.encoding_of_literals(texts),
+        )
+        if self.environment.assignment.settings.leak_points is None:
+            return launch
+        trace = functools.partial(self._trace_all, command, {0: CodeLine(Author.LIBRARY)})
+        return launch._replace(
+            environment={**launch.environment, "GRADER_FIND_LEAKS": "1"},
+            find_leaks=lambda ending: leaks.find_leaks(ending.crash_report, trace),
+            runtime_memory=leaks.BOOKKEEPING_BYTES,
         )
 
     def _build_sanitized(self) -> str | None:
@@ -45,16 +64,39 @@ class Launcher:
         return None if failed else "../bin/sanitized"
 
     def _locate(self, command: str, addresses: Sequence[int]) -> tuple[str, int]:
+        lines = self._trace(command, addresses)
+        return next(((at.file, at.line) for at in lines if at.author is Author.STUDENT), ("", 0))
+
+    def _trace_all(
+        self, command: str, known: dict[int, CodeLine], addresses: Sequence[int]
+    ) -> dict[int, CodeLine]:
+        """`known`, with these addresses added. To miss one would be to miss a leak."""
+        new = sorted(set(addresses) - known.keys())
+        lines = self._trace(command, new)
+        if len(lines) != len(new):
+            raise GraderError(
+                "Leaks cannot be traced without a working addr2line: install binutils."
+            )
+        known.update(zip(new, lines, strict=True))
+        return known
+
+    def _trace(self, command: str, addresses: Sequence[int]) -> list[CodeLine]:
+        """A line for each address, or none at all if they cannot be looked up."""
         addr2line = self.environment.toolchain.tool("addr2line")
         if not addr2line or not addresses:
-            return "", 0
+            return []
         folder = self.compiler.source_folder
         try:
             outcome = self.tools.run([addr2line, "-e", command, *map(hex, addresses)], folder)
         except BuildError:
-            return "", 0
-        for name, line in re.findall(r"(?m)^(.+):([1-9]\d*)\b.*$", outcome.output):
-            path = posixpath.relpath(folder / name, folder)
-            if path in self.project.files and not self.is_library(path):
-                return path, int(line)
-        return "", 0
+            return []
+        return [self._code_line(name, line) for name, line in _PLACE.findall(outcome.output)]
+
+    def _code_line(self, name: str, line: str) -> CodeLine:
+        folder = self.compiler.source_folder
+        path = posixpath.relpath(folder / name, folder)
+        if path not in self.project.files or line in ("?", "0"):
+            return CodeLine(Author.LIBRARY, name)
+        drivers = map(file_name, self.environment.assignment.settings.drivers)
+        is_instructors = self.is_library(path) or file_name(path) in drivers
+        return CodeLine(Author.INSTRUCTOR if is_instructors else Author.STUDENT, path, int(line))

@@ -1,5 +1,6 @@
 """Preparing a Python submission. It sees the standard library and click, and nothing else."""
 
+import functools
 import importlib.util
 import re
 import shutil
@@ -23,6 +24,7 @@ _INTERPRETER = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
 _LIBRARIES = Path(sysconfig.get_path("stdlib")).resolve().parent
 PYTHON_FILES = (_INTERPRETER, _LIBRARIES)
 _OPTIONS = ("-S", "-s", "-P", "-X", "utf8")
+_START = "import sys; sys.path[:0] = ['../bin']; from _grader.start import main; main()"
 _KINDS = {
     "IndexError": "an index outside a list or string",
     "KeyError": "a key that is not in the dictionary",
@@ -37,10 +39,10 @@ def launch_python(sources: Sources, tools: Tools) -> Launch:
     """Check the submission's syntax. Raises BuildError."""
     source_folder, scripts = tools.folder / "src", tools.folder / "bin"
     write_files(source_folder, {file.path: file.data for file in sources.files})
-    write_files(scripts, {path.name: path.read_bytes() for path in _SCRIPTS.glob("*.py")})
+    write_files(scripts / "_grader", _runtime_files())
     interpreter = [str(_INTERPRETER), *_OPTIONS]
     environment = {"PYTHONHASHSEED": "0", "LD_LIBRARY_PATH": str(_LIBRARIES)}
-    check = [*interpreter, "../bin/check_syntax.py", sources.main]
+    check = [*interpreter, "../bin/_grader/check_syntax.py", sources.main]
     outcome = tools.run(check, source_folder, environment)
     if not outcome.succeeded:
         if error := re.search(r"(?s)@error (.*)", outcome.output):
@@ -57,11 +59,16 @@ def launch_python(sources: Sources, tools: Tools) -> Launch:
         return Crash(kind, error[3], int(error[2])) if known else Crash(kind)
 
     return Launch(
-        [*interpreter, "-B", "../bin/start.py", sources.main, str(packages)],
+        [*interpreter, "-B", "-c", _START, sources.main, str(packages)],
         explain,
         environment=environment,
         readable=(source_folder, scripts, packages),
     )
+
+
+@functools.cache
+def _runtime_files() -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in _SCRIPTS.glob("*.py")}
 
 
 def _packages() -> Path:

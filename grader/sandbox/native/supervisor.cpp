@@ -129,7 +129,8 @@ static bool enter(const Job& job) {
     rlim_t seconds = (limits.cpu_us + 999999) / 1000000 + (sessions ? 1 : 0);
     limit(RLIMIT_CPU, seconds, seconds + 2);
     limit(RLIMIT_FSIZE, limits.disk, limits.disk);
-    if (sessions) limit(RLIMIT_NOFILE, 32, 32);
+    // Two of them are the runtime's own.
+    if (sessions) limit(RLIMIT_NOFILE, 34, 34);
     // Sanitizers reserve terabytes, so only their resident memory is watched.
     if (!limits.sanitized) limit(RLIMIT_AS, limits.memory, limits.memory);
     return confine_job(sessions, limits.sanitized);

@@ -1,50 +1,33 @@
-// Standard input that announces each wait, and standard output that goes out once per reply.
+// Standard input that announces each wait, and what a program may do to its standard streams.
 #pragma once
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <wchar.h>
 
+#include "files.h"
+#include "output.h"
 #include "replace.h"
-
-// Mirrored in grader/run/terminal.py.
-static const char WAITING[] = "\0\033]waiting\a";
+#include "threads.h"
 
 static char typed[4096];
 static size_t typed_from, typed_to;
-static bool mid_line, redirected, input_ended;
-static volatile long turns, written;
-
-// std::cout, std::clog and std::ostream::flush. They matter after sync_with_stdio(false).
-#ifdef __APPLE__
-static void flush_streams() { fflush(stdout); }
-#else
-extern char standard_output __asm__("_ZSt4cout") __attribute__((weak));
-extern char standard_log __asm__("_ZSt4clog") __attribute__((weak));
-void flush_stream(void*) __asm__("_ZNSo5flushEv") __attribute__((weak));
-
-static void flush_streams() {
-    fflush_unlocked(stdout);
-    void* streams[] = {&standard_output, &standard_log};
-    for (void* stream : streams) {
-        // A stream that is not constructed yet has no virtual table.
-        if (stream && *static_cast<void**>(stream)) flush_stream(stream);
-    }
-}
-#endif
+static bool mid_line, redirected, input_ended, keeps_input;
+static volatile long turns;
 
 static bool await_line() {
     if (input_ended) return false;
+    begin_reading();
     if (!mid_line) {
         turns = turns + 1;
         flush_streams();
-        write_to(1, WAITING, sizeof WAITING - 1);
+        write_to(TERMINAL, WAITING, sizeof WAITING - 1);
     }
     long count;
     do count = read_from(0, typed, sizeof typed);
     while (count < 0 && errno == EINTR);
+    end_reading();
     // A line that starts with Ctrl-D ends the input for good, as the end of a pipe does.
     input_ended = count > 0 && !mid_line && typed[0] == '\4';
     if (count <= 0 || input_ended) return false;
@@ -88,58 +71,124 @@ extern "C" int grader_key_is_ready() {
 REPLACE(int, tcsetattr, (int, int, const void*)) { return 0; }
 REPLACE(int, tcflush, (int, int)) { return 0; }
 
+// Drops what the program has not read of the last line. Returns false where nothing is dropped.
+static bool drop_typed() {
+    if (redirected || keeps_input) return false;
+    while (mid_line && await_line()) {}
+    typed_from = typed_to;
+    return true;
+}
+
 #ifdef __APPLE__
-static void start_console() {
+REPLACE(int, fflush, (FILE* stream)) {
+    return stream == stdin && drop_typed() ? fpurge(stdin) : ORIGINAL(fflush)(stream);
+}
+
+static void start_input() {
     stdin->_read = [](void*, char* into, int size) { return int(read_typed(into, size)); };
-    setvbuf(stdout, nullptr, _IONBF, 0);
-    stderr->_file = 1;
 }
 
 #else
-// A write for every std::endl would cost more than all the rest of a turn.
-REPLACE(int, fflush, (FILE* stream)) { return stream == stdout ? 0 : fflush_unlocked(stream); }
+#include <stdio_ext.h>
 
-REPLACE(long, write, (int descriptor, const void* from, size_t size)) {
-    if (descriptor != 1 && descriptor != 2) return write_to(descriptor, from, size);
-    fflush_unlocked(stdout);
-    written = written + size;
-    return write_to(1, from, size);
+REPLACE(int, fflush, (FILE* stream)) {
+    // A write for every std::endl would cost more than all the rest of a turn.
+    if (stream == stdout && !output_moved) return 0;
+    if (stream != stdin) return fflush_unlocked(stream);
+    if (drop_typed()) __fpurge(stdin);
+    return 0;
 }
 
-REPLACE(void, _exit, (int status)) {
-    fflush_unlocked(stdout);
-    for (;;) syscall(SYS_exit_group, status);
-}
-REPLACE(void, _Exit, (int status)) { replaced__exit(status); }
-REPLACE(void, quick_exit, (int status)) { replaced__exit(status); }
+// The start of libstdc++'s std::streambuf, which its ABI fixes.
+struct StreamBuffer {
+    void* virtual_table;
+    char *begin, *next, *end;
+};
 
-// The C library can neither reopen our stdin nor read wide characters from it.
-REPLACE(FILE*, freopen, (const char* path, const char* mode, FILE* stream)) {
-    if (stream != stdin) return ORIGINAL(freopen)(path, mode, stream);
-    long file = syscall(SYS_openat, AT_FDCWD, path, O_RDONLY);
-    if (file < 0) return nullptr;
-    syscall(SYS_dup3, file, 0, 0);
-    redirected = true;
+extern char standard_input __asm__("_ZSt3cin") __attribute__((weak));
+StreamBuffer* buffer_of(void*) __asm__("_ZNKSt9basic_iosIcSt11char_traitsIcEE5rdbufEv")
+    __attribute__((weak));
+
+// std::istream::sync. After sync_with_stdio(false), cin holds the line in a buffer of its own.
+OVERRIDE(int, _ZNSi4syncEv, (char* stream)) {
+    if (stream != &standard_input || !drop_typed()) return 0;
+    __fpurge(stdin);
+    const int OFFSET_OF_BASE = -3;
+    ptrdiff_t offset = (*reinterpret_cast<ptrdiff_t**>(stream))[OFFSET_OF_BASE];
+    StreamBuffer* buffer = buffer_of ? buffer_of(stream + offset) : nullptr;
+    if (buffer) buffer->next = buffer->end;
+    return 0;
+}
+
+// rewind(stdin) and fseek(stdin, 0, SEEK_END) drop the line too.
+static int seek_input(void*, off64_t* position, int from) {
+    if (redirected) return (*position = syscall(SYS_lseek, 0, *position, from)) < 0 ? -1 : 0;
+    if (from == SEEK_CUR || *position != 0 || !drop_typed()) return errno = ESPIPE, -1;
+    return 0;
+}
+
+static bool reopen_descriptor(int descriptor, const char* name, int flags) {
+    int file = open_file(name, flags, 0);
+    if (file < 0) return false;
+    if (file != descriptor) replaced_dup2(file, descriptor), syscall(SYS_close, file);
+    return true;
+}
+
+static bool names_console(const char* name) {
+    const char* names[] = {"con", "conin$", "conout$", "/dev/tty"};
+    for (const char* known : names) {
+        if (names_match(name, known)) return true;
+    }
+    return false;
+}
+
+// The C library can neither reopen nor safely close our stdin and stderr.
+REPLACE(FILE*, freopen, (const char* name, const char* mode, FILE* stream)) {
+    bool is_standard = stream == stdin || stream == stdout || stream == stderr;
+    if (is_standard && !name) return stream;
+    if (is_standard && names_console(name)) {
+        replaced_dup2(TERMINAL, stream == stdin ? 0 : stream == stdout ? 1 : 2);
+        if (stream == stdout) stdout->_fileno = 1;
+        if (stream != stdin) return stream;
+        redirected = false;
+    } else if (stream == stdin) {
+        if (!reopen_descriptor(0, name, O_RDONLY)) return nullptr;
+        redirected = true;
+    } else if (stream == stderr) {
+        int flags = O_WRONLY | O_CREAT | (mode[0] == 'a' ? O_APPEND : O_TRUNC);
+        return reopen_descriptor(2, name, flags) ? stream : nullptr;
+    } else {
+        if (stream == stdout) note_moved(1);
+        char found[PATH_MAX], plain[8];
+        const char* path = find_file(name, found, mode[0] != 'r');
+        return ORIGINAL(freopen)(path, plain_mode(mode, plain), stream);
+    }
+    __fpurge(stdin);
+    clearerr(stdin);
     return stream;
 }
 
-REPLACE(wint_t, getwc, (FILE* stream)) { return stream == stdin ? getc(stream) : fgetwc(stream); }
-
-REPLACE(wint_t, ungetwc, (wint_t character, FILE* stream)) {
-    if (stream == stdin) return ungetc(character, stream);
-    return ORIGINAL(ungetwc)(character, stream);
+REPLACE(int, fclose, (FILE* stream)) {
+    if (stream == stderr) return close_descriptor(2);
+    if (stream == stdin) return __fpurge(stdin), redirected = true, close_descriptor(0);
+    if (stream == stdout) note_moved(1);
+    return ORIGINAL(fclose)(stream);
 }
 
-static void start_console() {
+static void start_input() {
     // The C library reads stdin by a private route, so replacing `read` does not reach it.
     cookie_io_functions_t source = {};
     source.read = [](void*, char* into, size_t size) -> ssize_t { return read_typed(into, size); };
-    source.seek = [](void*, off64_t*, int) { return errno = ESPIPE, -1; };
+    source.seek = seek_input;
     stdin = fopencookie(nullptr, "r", source);
     stdin->_fileno = 0;
-    static char printed[1 << 14];
-    setvbuf(stdout, printed, _IOFBF, sizeof printed);
-    // One stream keeps cerr in order with cout, and frees descriptor 2 for last words.
-    stderr = stdout;
 }
 #endif
+
+static void start_console(bool keep_input) {
+    keeps_input = keep_input;
+    syscall(SYS_fcntl, 1, F_DUPFD, TERMINAL);
+    syscall(SYS_fcntl, 2, F_DUPFD, REPORT);
+    start_output();
+    start_input();
+}

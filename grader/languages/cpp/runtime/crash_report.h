@@ -1,4 +1,4 @@
-// What a dying program tells the grader on descriptor 2. grader/build/crashes.py reads it.
+// What a dying program tells the grader. grader/languages/cpp/crashes.py reads it.
 #pragma once
 
 #include <signal.h>
@@ -15,7 +15,7 @@ static uintptr_t stack_top;
 
 static void say(const char* word, unsigned long number) {
     char line[64];
-    write_to(2, line, snprintf(line, sizeof line, "@%s %lx\n", word, number));
+    write_to(REPORT, line, snprintf(line, sizeof line, "@%s %lx\n", word, number));
 }
 
 static _Unwind_Reason_Code say_frame(_Unwind_Context* frame, void* count) {
@@ -26,7 +26,26 @@ static _Unwind_Reason_Code say_frame(_Unwind_Context* frame, void* count) {
     return ++*static_cast<int*>(count) < MAX_FRAMES ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
+// ARM divides by zero without complaint, so the compiler checks, and traps. Other checks trap too.
+// Clang gives this trap a number of its own; with g++, the division comes just after it.
+static bool is_division_trap(const void* address) {
+#ifdef __aarch64__
+    const uint32_t* code = static_cast<const uint32_t*>(address);
+    const uint32_t BREAK = 0xD4200000, CLANG_DIVISION = 0x5503, GCC_TRAP = 0x3E8;
+    if (code[0] == (BREAK | CLANG_DIVISION << 5)) return true;
+    if (code[0] != (BREAK | GCC_TRAP << 5)) return false;
+    const uint32_t DIVIDE_MASK = 0x7FE0F800, DIVIDE = 0x1AC00800;
+    for (int at = 1; at <= 12; at++) {
+        if ((code[at] & DIVIDE_MASK) == DIVIDE) return true;
+    }
+#endif
+    return false;
+}
+
 static void on_crash(int number, siginfo_t* about, void*) {
+    if (number == SIGTRAP && about->si_code > 0 && is_division_trap(about->si_addr)) {
+        say("division", 0);
+    }
     uintptr_t address = reinterpret_cast<uintptr_t>(about->si_addr), depth = stack_top - address;
     if (number == SIGSEGV && about->si_code > 0 && about->si_code < 0x80) {
         if (address < 4096) say("null", 0);
@@ -37,12 +56,6 @@ static void on_crash(int number, siginfo_t* about, void*) {
     _Unwind_Backtrace(say_frame, &frames);
     raise(number);
 }
-
-#ifdef __APPLE__
-static long print_position() { return 0; }
-#else
-static long print_position() { return written + (stdout->_IO_write_ptr - stdout->_IO_write_base); }
-#endif
 
 // The supervisor sends SIGURG at half time and SIGXCPU at the end.
 static void on_time(int number, siginfo_t*, void*) {

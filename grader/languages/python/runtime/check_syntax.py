@@ -28,7 +28,9 @@ def check(path: Path) -> ast.AST:
 
 
 def main() -> None:
-    """Check the file that the command line names."""
+    """Check the file that the command line names, and compile the runtime once for all."""
+    for module in Path(__file__).parent.glob("*.py"):
+        py_compile.compile(str(module))
     everything = sorted(path for path in Path().rglob("*.py") if path.is_file())
     needed = [Path(sys.argv[1])]
     for path in needed:

@@ -1,0 +1,115 @@
+"""Finding a file by the name that finds it on the student's machine.
+
+The same rules are in cpp/runtime/files.h.
+"""
+
+# pathlib would add to the time that a session takes to start.
+# ruff: noqa: PTH109, PTH113
+
+import builtins
+import io
+import os
+from typing import Any
+
+from .console import open_standard
+
+SOURCES = os.path.realpath("../src")
+_SCRATCH = os.getcwd()
+_ELSEWHERE = ("../", "//", "/Users/", "/home/", "/mnt/", "/Volumes/")
+_USUAL_ENCODINGS = ("utf-8", "utf8", "cp1254", "windows-1254", "iso-8859-9", "ansi", "mbcs")
+_STANDARD = {"/dev/stdin": 0, "/dev/stdout": 1, "/dev/stderr": 2, 0: 0, 1: 1, 2: 2}
+_open, _listdir, _chdir = io.open, os.listdir, os.chdir
+
+
+def find_file(name: Any, *, creating: bool = False) -> Any:
+    """The path that `name` means here."""
+    text = os.fspath(name) if isinstance(name, os.PathLike) else name
+    if not isinstance(text, str) or not text or "\0" in text:
+        return name
+    path = text.replace("\\", "/").rstrip(" ").removeprefix("./")
+    # On the student's machine, the script lies beside the data.
+    elsewhere = path.startswith((*_ELSEWHERE, f"{SOURCES}/")) or path[1:3] == ":/"
+    if _exists(text) and not (elsewhere and creating):
+        return name
+    path = path.removeprefix(f"{_SCRATCH}/")
+    parts = [part for part in path.split("/") if part]
+    if elsewhere:
+        endings = [parts[start:] for start in range(1, len(parts))]
+    else:
+        endings = [] if path.startswith("/") else [parts]
+    for ending in endings:
+        if ending and not (elsewhere and ".." in ending):
+            found, missing = _follow(ending)
+            if missing <= creating:
+                return found
+    return name
+
+
+def _exists(path: str) -> bool:
+    return os.access(path, os.F_OK)
+
+
+def _follow(parts: list[str]) -> tuple[str, int]:
+    """A relative path in the letter case that it has here, and how many parts are not there."""
+    path, missing = ".", 0
+    for part in parts:
+        alike = [part] if _exists(f"{path}/{part}") else _entries_like(path, part)
+        path = f"{path}/{min(alike, default=part)}"
+        missing += not alike
+    return path.removeprefix("./"), missing
+
+
+def _entries_like(folder: str, name: str) -> list[str]:
+    try:
+        return [entry for entry in _listdir(folder) if _folded(entry) == _folded(name)]
+    except OSError:
+        return []
+
+
+def _folded(name: str) -> str:
+    return name.replace("İ", "i").replace("ı", "i").lower()
+
+
+def _encoding_to_read(path: Any, asked: str | None) -> str | None:
+    """The student's copy of a data file may be saved in another encoding than ours."""
+    usual = asked is None or asked.lower() in _USUAL_ENCODINGS
+    if not usual or isinstance(path, int) or not os.path.isfile(path):
+        return asked
+    with _open(path, "rb") as file:
+        data = file.read()
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return "cp1254"
+    return "utf-8"
+
+
+def _open_file(
+    file: Any, mode: str = "r", buffering: int = -1, encoding: Any = None, *rest: Any, **named: Any
+) -> Any:
+    if isinstance(file, int | str) and file in _STANDARD:
+        return open_standard(_STANDARD[file], binary="b" in mode)
+    path = find_file(file, creating="r" not in mode)
+    if "b" not in mode and "r" in mode:
+        encoding = _encoding_to_read(path, encoding)
+    return _open(path, mode, buffering, encoding, *rest, **named)
+
+
+def _finding(function: Any) -> Any:
+    def call(path: Any = ".", *rest: Any, **named: Any) -> Any:
+        return function(path if "dir_fd" in named else find_file(path), *rest, **named)
+
+    return call
+
+
+def _change_folder(path: Any) -> None:
+    target = find_file(path)
+    is_beside_script = not isinstance(target, int) and os.path.realpath(target).startswith(SOURCES)
+    _chdir(_SCRATCH if is_beside_script else target)
+
+
+def take_over_files() -> None:
+    """Put the usual ways of naming a file through `find_file`."""
+    vars(builtins)["open"] = vars(io)["open"] = _open_file
+    vars(os).update({name: _finding(vars(os)[name]) for name in ("stat", "remove", "listdir")})
+    vars(os).update(chdir=_change_folder)

@@ -1,0 +1,74 @@
+import dataclasses
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from grader.build.environment import Environment
+from grader.languages import build
+from grader.languages.cpp.leaks import Author, CodeLine, find_leaks
+from grader.model.submission import SourceFile, Sources
+from grader.model.verdict import Leak
+from grader.sandbox.confinement import NO_SANDBOX
+from tests.languages.building import assignment, built, line_of, play, sandbox, toolchain
+
+SOURCE = (Path(__file__).parent / "programs" / "leaks.cpp").read_text()
+SIZES = {
+    **{"new": 4, "array": 20, "nothrow": 2, "malloc": 10, "calloc": 12, "realloc": 200_000},
+    **{"strdup": 4, "release": 8, "ring": 32, "pointer": 24},
+}
+NODE_AND_NAME = 40 + 100
+SMALL = '#include <stdio.h>\nint main() { printf("%p", new char[3]); getchar(); }'
+
+
+def built_for_leaks(source, compiler="g++", inside=None):
+    plain = assignment()
+    settings = msgspec.structs.replace(plain.settings, leak_points=5)
+    wanted = dataclasses.replace(plain, settings=settings)
+    sources = Sources("cpp", "main.cpp", (SourceFile("main.cpp", source.encode()),))
+    return build(sources, Environment(wanted, toolchain(compiler), inside or sandbox()))
+
+
+@pytest.fixture(scope="module", params=[("g++", "bubblewrap"), ("clang++", "landlock")], ids=str)
+def program(request):
+    compiler, name = request.param
+    with built_for_leaks(SOURCE, compiler, sandbox(name)) as program:
+        yield program
+
+
+def leaks_of(program, way):
+    with program.start(1) as session:
+        session.send(way)
+        return session.leaks()
+
+
+@pytest.mark.parametrize(("way", "size"), SIZES.items())
+def test_a_leak_is_charged_to_the_line_that_allocated_it(program, way, size):
+    assert leaks_of(program, way) == (Leak("main.cpp", line_of(SOURCE, f"// {way}"), 1, size),)
+
+
+@pytest.mark.parametrize(("way", "nodes"), [("list", 3), ("cycle", 3), ("many", 50_000)])
+def test_a_nodes_string_is_charged_to_the_line_that_made_the_node(program, way, nodes):
+    leak = Leak("main.cpp", line_of(SOURCE, "// node"), 2 * nodes, nodes * NODE_AND_NAME)
+    assert leaks_of(program, way) == (leak,)
+
+
+@pytest.mark.parametrize("way", ["nothing", "libraries", "objects", "crash"])
+def test_what_is_no_leak(program, way):
+    assert leaks_of(program, way) == ()
+
+
+def test_leaks_are_found_only_if_asked_for_and_looking_moves_nothing():
+    with built(SMALL, inside=NO_SANDBOX) as plain:
+        address = play(plain).output
+        assert leaks_of(plain, "") == ()
+    with built_for_leaks(SMALL, inside=NO_SANDBOX) as checked:
+        assert play(checked).output == address
+        assert leaks_of(checked, "") == (Leak("main.cpp", 2, 1, 3),)
+
+
+def test_the_instructors_blocks_and_what_they_hold_never_count():
+    lines = {1: CodeLine(Author.INSTRUCTOR, "driver.cpp", 9), 2: CodeLine(Author.STUDENT, "a.h", 4)}
+    held_by_driver = "@held 2 0 1 8 1\n@held 3 2 5 50 2\n"
+    lost = "@held 4 0 1 10 2\n@held 5 4 1 8 1\n"
+    assert find_leaks(held_by_driver + lost, lambda _: lines) == (Leak("a.h", 4, 1, 16),)
