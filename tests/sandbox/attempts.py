@@ -94,7 +94,7 @@ if __name__ == "__main__":
     name, home, *user = sys.argv[1:]
     for uid in map(int, user):
         # The other user may be unable to read this Python's files.
-        for module in ("ctypes", "encodings.utf_8_sig", "importlib.readers"):
+        for module in ("ctypes", "encodings.utf_8_sig", "filelock", "importlib.readers"):
             importlib.import_module(module)
         os.setgroups([])
         os.setgid(uid)

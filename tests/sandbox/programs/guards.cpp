@@ -9,7 +9,13 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
+
+// Past the runtime, which would lead a path from elsewhere into the scratch folder.
+static int open_directly(const char* path, int flags) {
+    return syscall(SYS_openat, AT_FDCWD, path, flags, 0600);
+}
 
 static bool reach(int kind, int port) {
     sockaddr_in server = {AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
@@ -45,10 +51,10 @@ static bool start_threads(int count) {
 static bool attempt(const char* verb, const char* object) {
     auto is = [&](const char* name) { return strcmp(verb, name) == 0; };
     char byte;
-    if (is("read")) return read(open(object, O_RDONLY), &byte, 1) == 1;
+    if (is("read")) return read(open_directly(object, O_RDONLY), &byte, 1) == 1;
     if (is("list")) return opendir(object);
-    if (is("write")) return write(open(object, O_WRONLY | O_CREAT | O_APPEND, 0600), "x", 1) == 1;
-    if (is("truncate")) return truncate(object, 0) == 0 || open(object, O_RDONLY | O_TRUNC) >= 0;
+    if (is("write")) return write(open_directly(object, O_WRONLY | O_CREAT | O_APPEND), "x", 1) == 1;
+    if (is("truncate")) return truncate(object, 0) == 0 || open_directly(object, O_RDONLY | O_TRUNC) >= 0;
     if (is("chmod")) return chmod(object, 0600) == 0;
     if (is("remove")) return unlink(object) == 0;
     if (is("hide")) return mkdir(object, 0300) == 0 && chdir(object) == 0 && creat("kept", 0) >= 0;
