@@ -2,6 +2,7 @@
 
 import os
 import sys
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -60,7 +61,11 @@ def _cores() -> int:
     "--deadline", metavar="ISO", help="For lateness by date, such as 2026-03-05T23:55+03:00."
 )
 @click.option(
-    "--overrides", type=_PATH, metavar="CSV", help="Your own points: student,item,points,reason."
+    "--overrides",
+    type=_PATH,
+    multiple=True,
+    metavar="CSV",
+    help="Your own points: student,item,points,reason. May be repeated.",
 )
 @click.option(
     "--earlier",
@@ -89,7 +94,26 @@ def run(**arguments: Any) -> None:
     sys.exit(0 if summary.complete else 1)
 
 
-@click.command()
+class _CheckCommand(click.Command):
+    """Gradescope shows only its file, so that must tell of a wrong call too."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # Click stops at the first mistake, and empties the list as it goes.
+        words = [
+            word for arg in args for word in (arg.split("=", 1) if arg.startswith("--") else [arg])
+        ]
+        named = [Path(name) for option, name in pairwise(words) if option == "--gradescope"]
+        try:
+            return super().parse_args(ctx, args)
+        except click.UsageError as error:
+            if named and not named[-1].name.startswith("--"):
+                from grader.service.single import report_failure
+
+                report_failure(named[-1], error.format_message())
+            raise
+
+
+@click.command(cls=_CheckCommand)
 @click.argument("path", type=_PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @click.option("--out", type=_PATH, metavar="DIR", help="Also write an HTML report there.")

@@ -12,17 +12,21 @@ PAIRS_FOLDER = "similar"
 REPLACED_FOLDER = "replaced"
 
 REMEMBERED_FILES = {
-    "overrides": "remembered/overrides.csv",
     "worksheet": "remembered/worksheet.csv",
     "deadline": "remembered/deadline.txt",
 }
-"""The copy of each option that a regrade may leave out."""
+"""The copy of each option, besides the overrides, that a regrade may leave out."""
 
 STATE_FOLDER = ".grader"
 CACHE_FOLDER = f"{STATE_FOLDER}/cache"
 JOURNAL_FILE = f"{STATE_FOLDER}/written.jsonl"
 LOCK_FILE = f"{STATE_FOLDER}/lock"
 JUDGED_CLASS_FILE = f"{STATE_FOLDER}/class.msgpack"
+
+
+def overrides_copy(place: int) -> str:
+    """The copy of the first, second or later file of overrides."""
+    return "remembered/overrides.csv" if place == 1 else f"remembered/overrides-{place}.csv"
 
 
 def report_file(student_id: str) -> str:

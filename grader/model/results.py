@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from grader.model.verdict import Accommodation, CaseOutcome, Failure, Flag, Record, Status
 
 FORMAT = 1
-IN_A_HIDDEN_CASE = "A fault in a hidden case"
+LEAK = "leak"
+"""The kind of a failure that is a leak. Leaks are priced together, so none is ruled on alone."""
 
 
 class CheckResult(Record, frozen=True):

@@ -44,6 +44,9 @@ def _why(was: StudentResult, new: StudentResult, upload_name: Callable[[str], st
 
 
 def _causes(was: StudentResult, new: StudentResult) -> Iterator[str]:
+    if final := new.final_score:
+        yield f"{final.item}, by override: {final.reason}".removesuffix(": ")
+        return
     if was.status != new.status:
         yield f"{was.status} -> {new.status}"
     old_items, new_items = _items(was), _items(new)

@@ -10,7 +10,7 @@ from typing import Literal
 import filelock
 import msgspec
 
-from grader.errors import InputError
+from grader.errors import GraderError, InputError
 from grader.files import PARTIAL_SUFFIX, write_atomically
 from grader.model.output_files import (
     CACHE_FOLDER,
@@ -23,6 +23,8 @@ from grader.model.results import FORMAT, Results
 from grader.model.verdict import Record
 from grader.service.keys import digest
 from grader.service.store import Store
+
+LOCK_WAIT_SECONDS = 3600
 
 
 class _Written(Record, frozen=True):
@@ -91,6 +93,11 @@ class OutputFolder:
             with suppress(OSError):
                 path.parent.rmdir()
 
+    def discard(self, name: str) -> None:
+        """Like `remove`, for a name that must be free afterwards whoever wrote the file."""
+        self.remove(name)
+        self._move_aside(name)
+
     def remove_all_but(self, wanted: Collection[str]) -> None:
         """Remove what earlier runs wrote and this one does not."""
         for name in [name for name in self._written if name not in wanted]:
@@ -139,10 +146,20 @@ def open_folder(path: Path, say: Callable[[str], None] | None = None) -> Iterato
     except filelock.Timeout:
         if say:
             say(f"Another run is using {path}. Waiting for it to end.")
-        lock.acquire()
+        _wait_for(lock, path)
     except (PermissionError, NotADirectoryError, FileExistsError) as error:
         raise InputError(f"{path} cannot be the output folder: {error.strerror}.") from error
     try:
         yield OutputFolder(path)
     finally:
         lock.release()
+
+
+def _wait_for(lock: filelock.BaseFileLock, path: Path) -> None:
+    try:
+        lock.acquire(timeout=LOCK_WAIT_SECONDS)
+    except filelock.Timeout as error:
+        raise GraderError(
+            f"Another run still holds {path} after {LOCK_WAIT_SECONDS / 60:g} minutes. "
+            "End it, or choose another --out."
+        ) from error

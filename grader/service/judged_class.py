@@ -1,5 +1,6 @@
 """A class with its verdicts and no points: all that `rescore` needs, kept in the output folder."""
 
+from collections import defaultdict
 from pathlib import Path
 from typing import Literal
 
@@ -9,21 +10,14 @@ from msgspec.structs import replace
 from grader.errors import InputError
 from grader.model.lateness import ON_TIME
 from grader.model.output_files import JUDGED_CLASS_FILE
-from grader.model.results import Results, StyleNote
+from grader.model.results import Results, StudentResult
 from grader.model.settings import Settings
 from grader.model.submission import Submission
-from grader.model.verdict import Record, Verdict
+from grader.model.verdict import Record
+from grader.scoring.faults import class_faults, faults_of
 from grader.service.folder import OutputFolder
 from grader.service.options import ScoringInputs
-from grader.service.pipeline import grade
-
-
-class JudgedStudent(Record, frozen=True):
-    """One submission, and what running and reading it showed."""
-
-    submission: Submission
-    verdict: Verdict
-    style: tuple[StyleNote, ...]
+from grader.service.pipeline import JudgedStudent, grade
 
 
 class JudgedClass(Record, frozen=True):
@@ -47,18 +41,49 @@ class JudgedClass(Record, frozen=True):
         """The class's grades."""
         grades = tuple(
             grade(
-                student.submission,
-                student.verdict,
-                student.style,
+                student,
                 self.settings,
                 self.assignment_argument,
+                self.unscored.sandbox,
                 inputs.lateness.get(student.submission.id, ON_TIME),
-                inputs.overrides.get(student.submission.id, ()),
+                inputs.overrides.of(student.submission.id),
             )
             for student in self.students
         )
-        notices = (*inputs.notices, *self.unscored.notices)
-        return replace(self.unscored, students=grades, absent=inputs.absent, notices=notices)
+        faults = class_faults(grades)
+        notices = (
+            *(
+                f"{f.doubt} The override that accepts it: {f.accepting_row}"
+                for f in faults
+                if f.doubt
+            ),
+            *inputs.overrides.notices(self._students_by_fault()),
+            *_held_back(grades),
+            *inputs.notices,
+            *self.unscored.notices,
+        )
+        return replace(
+            self.unscored, students=grades, absent=inputs.absent, notices=notices, faults=faults
+        )
+
+    def _students_by_fault(self) -> dict[str, set[str]]:
+        students: defaultdict[str, set[str]] = defaultdict(set)
+        for student in self.students:
+            for id_ in faults_of(student.verdict.findings, "wording"):
+                students[id_].add(student.submission.id)
+        return students
+
+
+def _held_back(grades: tuple[StudentResult, ...]) -> list[str]:
+    waiting = [grade for grade in grades if grade.unmarked]
+    if not waiting:
+        return []
+    check = waiting[0].unmarked[0]
+    return [
+        f"Marks by hand are missing for {len(waiting)} of {len(grades)} students, whose grades are "
+        "left out of any files to upload. Give each in --overrides, as in: "
+        f"{waiting[0].id},{check.id},{check.max_points:g},your comment"
+    ]
 
 
 def save_judged_class(judged: JudgedClass, folder: OutputFolder) -> None:

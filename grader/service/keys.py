@@ -14,13 +14,13 @@ from msgspec.structs import replace
 from grader.build.environment import Environment
 from grader.model.assignment import SETTINGS_FILE, Assignment
 from grader.model.output_files import STATE_FOLDER
-from grader.model.settings import Policy, Style
+from grader.model.settings import Policy, Settings, Style
 from grader.model.submission import Sources
 
 # What Python, editors and file managers leave beside the files that matter.
 _LITTER = re.compile(r"__pycache__|\.DS_Store|\..*\.sw.|\.?[#~].*|.*~")
 _PACKAGES = ("grader", "reference")
-_LIBRARIES = ("jinja2", "lizard", "pexpect", "rapidfuzz", "tree_sitter")
+_LIBRARIES = ("chardet", "jinja2", "lizard", "pexpect", "pyte", "rapidfuzz", "tree_sitter")
 
 
 def digest(*parts: str | bytes) -> str:
@@ -59,19 +59,31 @@ def environment_digest(environment: Environment, seed: int, unrelated: Collectio
     return digest("verdict", code_digest(), cases, *machine, str(seed))
 
 
+def review_digest(assignment: Assignment) -> str:
+    """All that decides a review, besides the sources."""
+    read = (_unpriced(assignment.settings), assignment.provided, assignment.drivers)
+    return digest("review", code_digest(), msgspec.json.encode(read))
+
+
+def _unpriced(settings: Settings) -> Settings:
+    """The settings without what only scoring reads."""
+    return replace(
+        settings,
+        checks=tuple(replace(check, points=0, bonus=False) for check in settings.checks),
+        total_points=0,
+        policy=Policy(),
+        leak_points=None if settings.leak_points is None else 0,
+        source_rules=tuple(replace(rule, points=0) for rule in settings.source_rules),
+    )
+
+
 def _assignment_digest(assignment: Assignment, unrelated: Collection[Path]) -> str:
     """The cases, provided files and settings, without what only scoring and review read.
 
     Whatever else lies in the folder counts, but for the `unrelated` paths: a needless regrade is
     better than a stale verdict.
     """
-    settings = replace(
-        assignment.settings,
-        checks=tuple(replace(check, points=0) for check in assignment.settings.checks),
-        total_points=0,
-        policy=Policy(),
-        style=Style(),
-    )
+    settings = replace(_unpriced(assignment.for_judge.settings), style=Style(), source_rules=())
     skipped = [assignment.folder / SETTINGS_FILE, *unrelated]
     return digest(msgspec.json.encode(settings), _folder_digest(assignment.folder, skipped))
 

@@ -16,9 +16,10 @@ from grader.model.output_files import REMEMBERED_FILES
 from grader.model.results import Absent, Results
 from grader.model.settings import Settings
 from grader.model.submission import Submission
-from grader.scoring import Override
 from grader.service.folder import OutputFolder
-from grader.service.overrides import read_overrides
+from grader.service.overrides import Overrides, read_overrides
+from grader.service.overrides.students import StudentFinder
+from grader.service.remembered import overrides_copies, remember_overrides
 from grader.text import read_text
 
 
@@ -29,7 +30,7 @@ class ScoringOptions:
     out: Path
     worksheet: Path | None = None
     deadline: str | None = None
-    overrides: Path | None = None
+    overrides: tuple[Path, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,19 +48,19 @@ class RunOptions(ScoringOptions):
     @property
     def inputs(self) -> list[Path]:
         """The files and folders that the run reads and must not change."""
-        given = (self.path, self.worksheet, self.overrides, *self.earlier)
+        given = (self.path, self.worksheet, *self.overrides, *self.earlier)
         return [path for path in given if path]
 
 
 @dataclass(frozen=True)
 class ScoringInputs:
-    """What `ScoringOptions` name, read and checked. Mappings are by student id."""
+    """What `ScoringOptions` name, read and checked. `lateness` is by student id."""
 
     lms: Lms
     roster: Roster | None
     lateness: Mapping[str, Lateness]
     absent: tuple[Absent, ...]
-    overrides: Mapping[str, Sequence[Override]]
+    overrides: Overrides
     notices: tuple[str, ...]
     recalled: tuple[str, ...] = ()
     """A sentence for each option that was left out and still applies."""
@@ -70,6 +71,7 @@ def read_scoring_inputs(
     settings: Settings,
     settings_file: Path,
     submissions: Sequence[Submission],
+    before: Results | None = None,
 ) -> ScoringInputs:
     """Read the options as they are given. A mistake in any is an InputError."""
     policy = settings.policy
@@ -79,15 +81,14 @@ def read_scoring_inputs(
     lms = lms_of(options.worksheet)
     if options.worksheet:
         roster = lms.read_roster(options.worksheet, submissions, deadline, policy)
-        inputs = ScoringInputs(lms, roster, roster.lateness, roster.absent, {}, roster.notices)
+        lateness, absent, notices = roster.lateness, roster.absent, roster.notices
     else:
         unused = ", which --deadline needs for its dates" if deadline else ""
-        notice = f"Lateness was not judged: there is no --worksheet{unused}."
-        inputs = ScoringInputs(lms, None, {}, (), {}, (notice,))
-    if options.overrides is None:
-        return inputs
-    overrides = read_overrides(options.overrides, settings, submissions, inputs.absent, lms)
-    return replace(inputs, overrides=overrides)
+        roster, lateness, absent = None, {}, ()
+        notices = (f"Lateness was not judged: there is no --worksheet{unused}.",)
+    students = StudentFinder(submissions, absent, lms)
+    overrides = read_overrides(options.overrides, settings, students, before)
+    return ScoringInputs(lms, roster, lateness, absent, overrides, notices)
 
 
 def recall_scoring_inputs(
@@ -99,45 +100,52 @@ def recall_scoring_inputs(
 ) -> ScoringInputs:
     """Read the options, with the folder's copies for those left out, and copy those given."""
     copies = _copies_of_omitted(options)
-    if copies and (before := folder.previous_results()):
+    before = folder.previous_results()
+    if copies and before:
         _check_same_class(copies, before, settings.name, submissions)
     recalled = tuple(
         f"--{option} was left out, so the last one given still applies, from its copy {path}. "
         "Delete that file to drop it."
-        for option, path in copies.items()
+        for option, paths in copies.items()
+        for path in paths
     )
+    same = before if before and before.assignment == settings.name else None
     try:
         filled = _with_copies(options, copies)
-        inputs = read_scoring_inputs(filled, settings, settings_file, submissions)
+        inputs = read_scoring_inputs(filled, settings, settings_file, submissions, same)
     except InputError as error:
         raise InputError("\n".join([str(error), *recalled])) from error
     _remember(options, folder)
     return replace(inputs, recalled=recalled)
 
 
-def _copies_of_omitted(options: ScoringOptions) -> dict[str, Path]:
-    copies = {
-        option: options.out / name
-        for option, name in REMEMBERED_FILES.items()
-        if getattr(options, option) is None and (options.out / name).is_file()
-    }
+def _copies_of_omitted(options: ScoringOptions) -> dict[str, list[Path]]:
+    copies = {}
+    if not options.overrides and (names := overrides_copies(options.out)):
+        copies["overrides"] = [options.out / name for name in names]
+    for option, name in REMEMBERED_FILES.items():
+        if getattr(options, option) is None and (options.out / name).is_file():
+            copies[option] = [options.out / name]
     if options.worksheet is None and "worksheet" not in copies:
         copies.pop("deadline", None)
     return copies
 
 
-def _with_copies(options: ScoringOptions, copies: dict[str, Path]) -> ScoringOptions:
-    deadline = read_text(copies["deadline"]).strip() if "deadline" in copies else options.deadline
-    return replace(
-        options,
-        overrides=copies.get("overrides", options.overrides),
-        worksheet=copies.get("worksheet", options.worksheet),
-        deadline=deadline,
-    )
+def _with_copies(options: ScoringOptions, copies: dict[str, list[Path]]) -> ScoringOptions:
+    if "overrides" in copies:
+        options = replace(options, overrides=tuple(copies["overrides"]))
+    if "worksheet" in copies:
+        options = replace(options, worksheet=copies["worksheet"][0])
+    if "deadline" in copies:
+        options = replace(options, deadline=read_text(copies["deadline"][0]).strip())
+    return options
 
 
 def _check_same_class(
-    copies: dict[str, Path], before: Results, assignment: str, submissions: Sequence[Submission]
+    copies: dict[str, list[Path]],
+    before: Results,
+    assignment: str,
+    submissions: Sequence[Submission],
 ) -> None:
     """Refuse to apply what was decided for another homework or for other students."""
     if before.assignment != assignment:
@@ -146,7 +154,7 @@ def _check_same_class(
         other = "other students"
     else:
         return
-    option, path = next(iter(copies.items()))
+    option, [path, *_] = next(iter(copies.items()))
     raise InputError(
         f"{path} is the --{option} of a run for {other}. "
         f"Choose another --out, or delete {path.parent}."
@@ -154,6 +162,8 @@ def _check_same_class(
 
 
 def _remember(options: ScoringOptions, folder: OutputFolder) -> None:
+    if options.overrides:
+        remember_overrides(options.overrides, folder)
     for option, name in REMEMBERED_FILES.items():
         given: Path | str | None = getattr(options, option)
         if isinstance(given, str):

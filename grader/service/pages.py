@@ -31,7 +31,7 @@ def pages_of(
     for student in results.students:
         sources = current[student.id].sources
         yield Page(report_file(student.id), partial(student_page, student, sources, results.title))
-        if sources:
+        if student.status != "rejected":
             yield Page(source_file(student.id), partial(source_page, student, sources))
     for pair in results.similar:
         a, b = current[pair.a], (earlier if pair.earlier else current)[pair.b]

@@ -2,30 +2,81 @@
 
 import shlex
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec.structs import replace
 
+from grader.analysis import Review
+from grader.analysis.rules import not_checked
 from grader.assignment.load import built_in
 from grader.build.environment import Environment
 from grader.build.errors import BuildError
 from grader.build.toolchain import find_toolchain
 from grader.errors import InputError
-from grader.judging import DEFAULT_ASSIGNMENT, Judge
-from grader.languages import build
+from grader.judging import DEFAULT_ASSIGNMENT, Judge, load_judge
+from grader.languages import LANGUAGES, build
 from grader.model.assignment import Assignment
 from grader.model.lateness import ON_TIME, Lateness
-from grader.model.results import FORMAT, Results, StudentResult, StyleNote
+from grader.model.results import (
+    FORMAT,
+    CheckResult,
+    Override,
+    Penalty,
+    Results,
+    RuleBreach,
+    StudentResult,
+    StyleNote,
+)
 from grader.model.settings import Settings
 from grader.model.submission import Sources, Submission
-from grader.model.verdict import Failure, Verdict
+from grader.model.verdict import Failure, Record, Verdict
 from grader.sandbox.confinement import NO_SANDBOX, find_sandbox
-from grader.scoring import Override, score
+from grader.scoring import score
+
+_Part = TypeVar("_Part", CheckResult, Penalty)
 
 SandboxUse = Literal["required", "if-available", "off"]
 
 # The cause may hold a path of the TA's machine, so the student's page does not get it.
 GRADER_ERROR = Verdict("grader-error", problem="The grader failed before it reached a verdict.")
+_FIRST_TO_ZERO_LOCALS = 12
+
+
+class JudgedStudent(Record, frozen=True):
+    """One submission, and what running and reading it showed."""
+
+    submission: Submission
+    verdict: Verdict
+    style: tuple[StyleNote, ...] = ()
+    breaches: tuple[RuleBreach, ...] = ()
+    unchecked: tuple[RuleBreach, ...] = ()
+
+
+def judged_student(
+    submission: Submission, verdict: Verdict, review: Review | None, settings: Settings
+) -> JudgedStudent:
+    """`review` is None if there was no source to read, or if reading it failed."""
+    if review:
+        return JudgedStudent(submission, verdict, review.style, review.breaches, review.unchecked)
+    rules = settings.source_rules if submission.sources else ()
+    unchecked = tuple(not_checked(rule, "the grader failed to read the source") for rule in rules)
+    return JudgedStudent(submission, verdict, unchecked=unchecked)
+
+
+def judge_of(assignment: Assignment) -> Judge:
+    """The judge of the checks that are played. A mistake in their cases is an InputError."""
+    if not assignment.runs_programs:
+        raise InputError(f"Every check of {assignment.settings.name} is marked by hand.")
+    return load_judge(assignment.for_judge)
+
+
+def verdict_without_running(submission: Submission) -> Verdict:
+    """For an upload that holds no program, or an assignment that runs none."""
+    if submission.unreadable:
+        return Verdict("grader-error", problem=submission.rejection)
+    if submission.sources is None:
+        return Verdict("rejected", problem=submission.rejection)
+    return Verdict("graded")
 
 
 def reach_verdict(sources: Sources, environment: Environment, judge: Judge, seed: int) -> Verdict:
@@ -40,18 +91,48 @@ def reach_verdict(sources: Sources, environment: Environment, judge: Judge, seed
 
 
 def grade(
-    submission: Submission,
-    verdict: Verdict,
-    style: tuple[StyleNote, ...],
+    student: JudgedStudent,
     settings: Settings,
     argument: str,
+    sandbox: str,
     lateness: Lateness = ON_TIME,
     overrides: Sequence[Override] = (),
 ) -> StudentResult:
-    """Score a verdict, and add the evidence that costs nothing."""
-    result = score(submission, verdict, settings, lateness, overrides)
+    """Score a verdict, and add what costs nothing. `sandbox` is as in `Results`."""
+    submission = student.submission
+    result = score(
+        submission,
+        student.verdict,
+        settings,
+        lateness,
+        overrides,
+        student.breaches,
+        student.unchecked,
+    )
     result = with_replay_commands(result, submission.upload, argument)
-    return replace(result, style=style)
+    return replace(
+        result,
+        style=student.style,
+        next_step=_next_step(result, settings),
+        no_sandbox=sandbox == NO_SANDBOX.name,
+    )
+
+
+def _next_step(result: StudentResult, settings: Settings) -> str:
+    then = "If you can still hand in, do so again; if not, ask your TA what can be done."
+    if result.status == "no-build":
+        return f"Mend this error, and see that your upload holds every file that you wrote. {then}"
+    if result.status != "rejected":
+        return ""
+    languages = [LANGUAGES[name] for name in settings.languages]
+    program = " or ".join(language.title for language in languages)
+    suffixes = (s for it in languages for s in (it.source_suffixes[0], *it.header_suffixes[:1]))
+    suffix = settings.policy.file_suffix
+    name = f", named username_Lastname_Firstname_{suffix}.zip" if suffix else ""
+    return (
+        f"Hand in one zip file without a password{name}. It must hold the source files of your "
+        f"{program} program ({', '.join(dict.fromkeys(suffixes))}). {then}"
+    )
 
 
 def with_replay_commands(result: StudentResult, upload: str, argument: str) -> StudentResult:
@@ -65,8 +146,14 @@ def with_replay_commands(result: StudentResult, upload: str, argument: str) -> S
         words = ["grader", "replay", path, failure.evidence.game, *options]
         return replace(failure, replay=shlex.join(words))
 
-    checks = (replace(c, failures=tuple(map(with_command, c.failures))) for c in result.checks)
-    return replace(result, checks=tuple(checks))
+    def with_commands(part: _Part) -> _Part:
+        return replace(part, failures=tuple(map(with_command, part.failures)))
+
+    return replace(
+        result,
+        checks=tuple(with_commands(check) for check in result.checks),
+        penalties=tuple(with_commands(penalty) for penalty in result.penalties),
+    )
 
 
 def assignment_argument(assignment: Assignment) -> str:
@@ -79,7 +166,7 @@ def find_environment(assignment: Assignment, sandbox: SandboxUse = "required") -
     """This machine's tools. A program runs without a sandbox only if the caller allows it."""
     toolchain = find_toolchain()
     found = NO_SANDBOX if sandbox == "off" else find_sandbox() or NO_SANDBOX
-    if sandbox == "required" and found.name == NO_SANDBOX.name:
+    if sandbox == "required" and assignment.runs_programs and found.name == NO_SANDBOX.name:
         raise InputError(
             "No sandbox works on this machine, so students' code could read and change your "
             "files. `grader doctor` says what to install; --no-sandbox accepts the risk."
@@ -90,6 +177,8 @@ def find_environment(assignment: Assignment, sandbox: SandboxUse = "required") -
 def blank_results(environment: Environment, seed: int) -> Results:
     """Results that say how grades are reached, and hold none yet."""
     settings = environment.assignment.settings
+    if not environment.assignment.runs_programs:
+        return Results(FORMAT, settings.name, students=(), title=settings.title)
     return Results(
         FORMAT,
         settings.name,
@@ -98,4 +187,18 @@ def blank_results(environment: Environment, seed: int) -> Results:
         seed=seed,
         sandbox=environment.sandbox.name,
         compiler=environment.toolchain.identity,
+        notices=_compiler_warnings(environment),
+    )
+
+
+def _compiler_warnings(environment: Environment) -> tuple[str, ...]:
+    toolchain = environment.toolchain
+    languages = (LANGUAGES[name] for name in environment.assignment.settings.languages)
+    compiles = any(not language.interpreter for language in languages)
+    if not compiles or toolchain.clang or toolchain.major >= _FIRST_TO_ZERO_LOCALS:
+        return ()
+    return (
+        f"{toolchain.identity} does not start local variables at zero, so a program that forgets "
+        "to initialise one can lose points that it would keep under g++ 12 or later. "
+        "Install that, and name it in CXX.",
     )

@@ -18,20 +18,24 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from multiprocessing.connection import Pipe
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Self, TypeVar, cast
 
 from grader.service.worker import CLEANUP_SECONDS, JobError
 
 T = TypeVar("T")
 
 ATTEMPTS = 2
+# Programs and compilers have far shorter limits of their own. This one is for a stuck worker.
+JOB_WALL_SECONDS = 1800
 _SERVE = "from grader.service.worker import serve; serve()"
+_OUT_OF_TIME = JobError("the worker process ran out of time")
 _CLOSED = JobError("the grader was stopped")
 
 
 class _Worker:
     def __init__(self) -> None:
         self.connection, theirs = Pipe()
+        self.is_overdue = False
         self._scratch = Path(tempfile.mkdtemp(prefix="grader-worker-"))
         # A sandbox that drops privileges must still be able to reach its own folder in here.
         self._scratch.chmod(0o711)
@@ -56,6 +60,25 @@ class _Worker:
                 with suppress(OSError):
                     os.sched_setaffinity(self._process.pid, cores[place::places])
 
+    def call(self, pickled_job: bytes) -> object:
+        """The job's outcome. Raises EOFError or OSError if the worker dies or is overdue."""
+        timer = threading.Timer(JOB_WALL_SECONDS, self._end_overdue)
+        timer.daemon = True
+        timer.start()
+        try:
+            self.connection.send_bytes(pickled_job)
+            return self.connection.recv()
+        finally:
+            timer.cancel()
+
+    def _end_overdue(self) -> None:
+        self.is_overdue = True
+        self._kill()
+
+    def _kill(self) -> None:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._process.pid, signal.SIGKILL)
+
     def dismiss(self) -> None:
         """Tell it to stop what it is doing and exit."""
         if self._process.stdin:
@@ -65,10 +88,11 @@ class _Worker:
         """Wait for a dismissed worker, clear away what it left, and return its exit status."""
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(CLEANUP_SECONDS)
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._process.pid, signal.SIGKILL)
+        self._kill()
         shutil.rmtree(self._scratch, ignore_errors=True)
-        return self._process.wait()
+        with suppress(subprocess.TimeoutExpired):
+            return self._process.wait(CLEANUP_SECONDS)
+        return -signal.SIGKILL
 
 
 class Pool:
@@ -125,12 +149,9 @@ class Pool:
             if worker is None:
                 return _CLOSED
             try:
-                worker.connection.send_bytes(pickled)
-                outcome: T | JobError = worker.connection.recv()
+                return cast("T | JobError", worker.call(pickled))
             except (EOFError, OSError):
                 failure = self._remove_dead_worker()
-            else:
-                return outcome
         return failure
 
     def _own_worker(self) -> _Worker | None:
@@ -150,7 +171,7 @@ class Pool:
         worker.dismiss()
         worker.connection.close()
         status = worker.reap()
-        if status == -signal.SIGPROF:
-            return JobError("the worker process ran out of time")
+        if worker.is_overdue or status == -signal.SIGPROF:
+            return _OUT_OF_TIME
         how = signal.strsignal(-status) if status < 0 else f"exit status {status}"
         return JobError(f"the worker process died ({how})")

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from grader.errors import InputError
 from grader.files import write_atomically
@@ -13,7 +14,6 @@ from grader.model.output_files import (
     ERRORS_FILE,
     GRADES_FILE,
     JUDGED_CLASS_FILE,
-    REMEMBERED_FILES,
     REPLACED_FOLDER,
     RESULTS_FILE,
     report_file,
@@ -27,6 +27,7 @@ from grader.service.judged_class import JudgedClass
 from grader.service.options import ScoringInputs
 from grader.service.pages import Page, pages_of, write_pages
 from grader.service.pool import Pool
+from grader.service.remembered import remembered_names
 from grader.service.worker import job_error
 
 
@@ -58,7 +59,7 @@ def publish(
     pages = list(pages_of(results, current, judged.earlier))
     for_upload = inputs.lms.upload_files if inputs.roster else ()
     # Rescoring repeats the notices of failed jobs, which point to the log.
-    log = (ERRORS_FILE,) if judged.unscored.notices else ()
+    log = (ERRORS_FILE,) if any(ERRORS_FILE in n for n in judged.unscored.notices) else ()
     _replace_pages(pages, batch, keep=(JUDGED_CLASS_FILE, *for_upload, *log))
     files = _files_to_upload(results, inputs, batch)
     if changes:
@@ -79,7 +80,7 @@ def publish_one(results: Results, submission: Submission, out: Path) -> list[str
 
 
 def _replace_pages(pages: Sequence[Page], batch: Batch, keep: Sequence[str] = ()) -> None:
-    wanted = {RESULTS_FILE, GRADES_FILE, *REMEMBERED_FILES.values(), *keep}
+    wanted = {RESULTS_FILE, GRADES_FILE, *remembered_names(batch.folder.path), *keep}
     # Stale pages go first: on some disks students/Ada.html and students/ada.html are one file.
     batch.folder.remove_all_but(wanted | {page.name for page in pages})
     write_pages(pages, batch)
@@ -92,8 +93,12 @@ def _files_to_upload(results: Results, inputs: ScoringInputs, batch: Batch) -> d
         path = batch.folder.path / report_file(student_id)
         return path.read_bytes() if path.is_file() else None
 
+    if inputs.roster is None:
+        return {}
+    # Students read the comments that are made of these.
+    shown = replace(results, students=tuple(student.for_student() for student in results.students))
     try:
-        return inputs.roster.files_to_upload(results, report) if inputs.roster else {}
+        return inputs.roster.files_to_upload(shown, report)
     except Exception as error:
         batch.fail("write", inputs.lms.upload_files, job_error(error))
         for name in inputs.lms.upload_files:

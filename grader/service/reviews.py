@@ -1,4 +1,4 @@
-"""Style and similarity evidence for a class. A failure here costs evidence, never a grade."""
+"""Reading a class's sources: style, source rules and similarity. A failure stops no grade."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -9,17 +9,17 @@ import msgspec
 
 from grader.analysis import Review, review
 from grader.model.assignment import Assignment
-from grader.model.results import SimilarPair, StyleNote
+from grader.model.results import SimilarPair
 from grader.model.submission import Sources
 from grader.service.context import Batch
-from grader.service.keys import code_digest, digest, sources_digest
+from grader.service.keys import code_digest, digest, review_digest, sources_digest
 from grader.service.worker import JobError, job_error
 
 
 class ClassReview(NamedTuple):
-    """Style notes by student id, and the pairs that share code, best first."""
+    """The reviews that were reached, by student id, and the pairs that share code, best first."""
 
-    style: dict[str, tuple[StyleNote, ...]]
+    reviews: dict[str, Review]
     similar: tuple[SimilarPair, ...]
 
 
@@ -32,15 +32,13 @@ def review_class(
     """Review this term's programs, and compare them with each other and with earlier ones."""
     ours = _reviews(current, assignment, batch)
     theirs = _reviews(earlier, assignment, batch)
-    return ClassReview({id: ours[id].style for id in ours}, _similar(ours, theirs, batch))
+    return ClassReview(ours, _similar(ours, theirs, batch))
 
 
 def _reviews(
     programs: Mapping[str, Sources], assignment: Assignment, batch: Batch
 ) -> dict[str, Review]:
-    settings = assignment.settings
-    read = msgspec.json.encode((settings.style, settings.messages, assignment.provided))
-    conditions = digest("review", code_digest(), read)
+    conditions = review_digest(assignment)
     reviews: dict[str, Review] = {}
     authors: defaultdict[str, list[str]] = defaultdict(list)
     for id, sources in programs.items():

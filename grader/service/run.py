@@ -1,6 +1,6 @@
 """A whole class: from its uploads, or from its stored verdicts, to its output folder."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from grader.assignment.load import load_assignment
 from grader.build.environment import Environment
 from grader.intake import Intake
-from grader.judging import load_judge
 from grader.lms import upload_name
 from grader.model.assignment import SETTINGS_FILE
 from grader.model.output_files import CHANGES_FILE, JUDGED_CLASS_FILE
@@ -21,7 +20,6 @@ from grader.service.folder import open_folder
 from grader.service.inputs import check_inputs, read_earlier, read_students
 from grader.service.judged_class import (
     JudgedClass,
-    JudgedStudent,
     load_judged_class,
     nothing_to_rescore,
     save_judged_class,
@@ -33,7 +31,13 @@ from grader.service.options import (
     read_scoring_inputs,
     recall_scoring_inputs,
 )
-from grader.service.pipeline import assignment_argument, blank_results, find_environment
+from grader.service.pipeline import (
+    assignment_argument,
+    blank_results,
+    find_environment,
+    judge_of,
+    judged_student,
+)
 from grader.service.pool import Pool
 from grader.service.publish import keep_other_assignment, publish
 from grader.service.reviews import review_class
@@ -59,7 +63,8 @@ def grade_class(
     """Grade a class. A mistake in any input is found before the first student is graded."""
     assignment = load_assignment(options.assignment)
     check_inputs([*options.inputs, assignment.folder], options.out)
-    load_judge(assignment)
+    if assignment.runs_programs:
+        judge_of(assignment)
     intake = read_students(options.path, options.out, assignment)
     earlier = read_earlier(options.earlier, assignment)
     environment = find_environment(assignment, "off" if options.no_sandbox else "required")
@@ -75,15 +80,15 @@ def grade_class(
         return _score_and_publish(judged, inputs, batch)
 
 
-def rescore(out: Path, overrides: Path | None = None) -> RunSummary:
+def rescore(out: Path, overrides: Sequence[Path] = ()) -> RunSummary:
     """New scores and pages from the last run's verdicts and settings. No program is run.
 
-    `overrides` replaces the remembered file. The other remembered options apply as they stand.
+    `overrides` replace the remembered files. The other remembered options apply as they stand.
     """
     if not (out / JUDGED_CLASS_FILE).is_file():
         raise nothing_to_rescore(out)
-    check_inputs([overrides] if overrides else [], out)
-    options = ScoringOptions(out=out, overrides=overrides)
+    check_inputs(overrides, out)
+    options = ScoringOptions(out=out, overrides=tuple(overrides))
     with open_folder(out) as folder, Pool(1) as pool:
         judged = load_judged_class(folder)
         inputs = recall_scoring_inputs(
@@ -103,18 +108,22 @@ def _judge_class(
     assignment, submissions = environment.assignment, intake.submissions
     verdicts = reach_verdicts(submissions, environment, options, batch, progress)
     current = {submission.id: submission for submission in submissions}
-    style, similar = review_class(_programs(current), _programs(earlier), assignment, batch)
+    blank = blank_results(environment, options.seed)
+    reviews, similar = review_class(_programs(current), _programs(earlier), assignment, batch)
     return JudgedClass(
         format=1,
         settings=assignment.settings,
         assignment_argument=assignment_argument(assignment),
-        students=tuple(JudgedStudent(s, verdicts[s.id], style.get(s.id, ())) for s in submissions),
+        students=tuple(
+            judged_student(s, verdicts[s.id], reviews.get(s.id), assignment.settings)
+            for s in submissions
+        ),
         earlier={pair.b: earlier[pair.b] for pair in similar if pair.earlier},
         unscored=replace(
-            blank_results(environment, options.seed),
+            blank,
             similar=similar,
             ignored=intake.ignored,
-            notices=tuple(batch.failure_notices()),
+            notices=(*blank.notices, *batch.failure_notices()),
         ),
     )
 
@@ -138,5 +147,5 @@ def _score_and_publish(judged: JudgedClass, inputs: ScoringInputs, batch: Batch)
     notes += [*inputs.recalled, *batch.notices(results.notices)]
     if changes:
         notes.append(f"Every change is listed in {batch.folder.path / CHANGES_FILE}.")
-    all_scored = all(student.score is not None for student in results.students)
-    return RunSummary(results, changes, notes, all_scored and not batch.failed_to("write"))
+    all_judged = all(student.status != "grader-error" for student in results.students)
+    return RunSummary(results, changes, notes, all_judged and not batch.failed_to("write"))

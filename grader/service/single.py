@@ -1,29 +1,33 @@
 """One submission, in this process, with nothing stored."""
 
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader.analysis import review
+from grader.analysis import Review, review
 from grader.assignment.load import load_assignment
 from grader.build.environment import Environment
 from grader.build.errors import BuildError
 from grader.errors import GraderError, InputError
 from grader.files import write_atomically
 from grader.intake import read_class, read_one
-from grader.judging import Judge, load_judge
 from grader.languages import build
 from grader.lms import LMSES
-from grader.lms.gradescope import gradescope_json
+from grader.lms.gradescope import failure_json, gradescope_json
 from grader.model.assignment import Assignment
-from grader.model.results import StudentResult, StyleNote
+from grader.model.results import StudentResult
 from grader.model.submission import Submission
 from grader.model.verdict import Evidence, Verdict
+from grader.scoring.faults import class_faults
+from grader.scoring.points import tidy
 from grader.service import pipeline
 from grader.service.pipeline import SandboxUse
 from grader.service.worker import job_error
+
+_UNFINISHED = "The grader stopped before it reached a verdict."
 
 
 class Graded(NamedTuple):
@@ -37,18 +41,23 @@ def grade_one(submission: Submission, environment: Environment, seed: int) -> Gr
     """Grade one submission as `grade_class` would. This call can be a job of a `Pool`."""
     assignment = environment.assignment
     notes: list[str] = []
-    verdict = _verdict(submission, environment, load_judge(assignment), seed, notes)
-    style = _style(submission, assignment, notes)
+    verdict = _verdict(submission, environment, seed, notes)
+    reviewed = _review(submission, assignment, notes)
+    student = pipeline.judged_student(submission, verdict, reviewed, assignment.settings)
     argument = pipeline.assignment_argument(assignment)
-    result = pipeline.grade(submission, verdict, style, assignment.settings, argument)
+    sandbox = pipeline.blank_results(environment, seed).sandbox
+    result = pipeline.grade(student, assignment.settings, argument, sandbox)
     return Graded(result.for_student(), notes)
 
 
 def _verdict(
-    submission: Submission, environment: Environment, judge: Judge, seed: int, notes: list[str]
+    submission: Submission, environment: Environment, seed: int, notes: list[str]
 ) -> Verdict:
+    if not environment.assignment.runs_programs:
+        return pipeline.verdict_without_running(submission)
+    judge = pipeline.judge_of(environment.assignment)
     if submission.sources is None:
-        return Verdict("rejected", problem=submission.rejection)
+        return pipeline.verdict_without_running(submission)
     try:
         return pipeline.reach_verdict(submission.sources, environment, judge, seed)
     except InputError:
@@ -58,14 +67,12 @@ def _verdict(
         return pipeline.GRADER_ERROR
 
 
-def _style(
-    submission: Submission, assignment: Assignment, notes: list[str]
-) -> tuple[StyleNote, ...]:
+def _review(submission: Submission, assignment: Assignment, notes: list[str]) -> Review | None:
     try:
-        return review(submission.sources, assignment).style if submission.sources else ()
+        return review(submission.sources, assignment) if submission.sources else None
     except Exception as error:
-        notes.append(f"Could not review the style: {job_error(error).cause}")
-        return ()
+        notes.append(f"Could not review the source: {job_error(error).cause}")
+        return None
 
 
 class SelfCheck(NamedTuple):
@@ -79,8 +86,10 @@ class SelfCheck(NamedTuple):
 
     @property
     def full_marks(self) -> bool:
-        """Whether nothing was lost."""
-        return self.result.score is not None and self.result.score >= self.result.max_score
+        """Whether nothing was lost. What is still to be marked by hand is not lost."""
+        result = self.result
+        to_come = sum(check.max_points for check in result.unmarked if not check.bonus)
+        return result.score is not None and tidy(result.score + to_come) >= result.max_score
 
 
 def check_one(
@@ -95,21 +104,48 @@ def check_one(
     started = time.monotonic()
     if gradescope and gradescope.exists() and not gradescope.is_file():
         raise InputError(f"--gradescope takes the name of a plain file, and {gradescope} is none.")
-    assignment = load_assignment(assignment_name)
-    submission = read_one(path, assignment, LMSES)
-    environment = pipeline.find_environment(assignment, sandbox)
-    result, notes = grade_one(submission, environment, seed)
+    # The file is there even if this process is killed.
+    report_failure(gradescope, _UNFINISHED)
+    try:
+        assignment = load_assignment(assignment_name)
+        submission = read_one(path, assignment, LMSES)
+        environment = pipeline.find_environment(assignment, sandbox)
+        result, notes = grade_one(submission, environment, seed)
+    except GraderError as error:
+        report_failure(gradescope, str(error))
+        raise
     if gradescope:
-        write_atomically(gradescope.resolve(), gradescope_json(result, time.monotonic() - started))
+        seconds = time.monotonic() - started
+        document = gradescope_json(result, seconds, unconfined=result.no_sandbox)
+        write_atomically(gradescope.resolve(), document)
+    results = replace(
+        pipeline.blank_results(environment, seed), students=(result,), faults=class_faults([result])
+    )
+    notes += results.notices
+    if result.no_sandbox:
+        notes.append("No sandbox works on this machine, so the program ran with your own rights.")
     if out:
         # Most checks write no page, and should not wait for the templates to load.
         from grader.service.publish import publish_one
 
-        results = replace(pipeline.blank_results(environment, seed), students=(result,))
         notes += publish_one(results, submission, out)
     argument = assignment_name if pipeline.assignment_argument(assignment) else ""
     on_screen = pipeline.with_replay_commands(result, str(path), argument)
     return SelfCheck(result, on_screen, submission, notes)
+
+
+def report_failure(gradescope: Path | None, cause: str) -> None:
+    """Give Gradescope a file that says why there is no grade. The caller reports the cause too."""
+    if gradescope is None:
+        return
+    with suppress(OSError):
+        # In a wrong call, the name after --gradescope may well be the student's upload.
+        if not gradescope.exists() or (gradescope.is_file() and _is_json(gradescope)):
+            write_atomically(gradescope.resolve(), failure_json(cause))
+
+
+def _is_json(path: Path) -> bool:
+    return path.suffix.lower() == ".json" or path.read_bytes().startswith(b"{")
 
 
 def replay(
@@ -121,7 +157,7 @@ def replay(
 ) -> Evidence:
     """Play one run of a report again. With `student`, `path` holds a class."""
     assignment = load_assignment(assignment_name)
-    judge = load_judge(assignment)
+    judge = pipeline.judge_of(assignment)
     submission = _find(student, path, assignment) if student else read_one(path, assignment, LMSES)
     if submission.sources is None:
         raise InputError(f"{submission.upload} has no program to play. {submission.rejection}")

@@ -8,14 +8,14 @@ from pathlib import Path
 
 from grader.build.environment import Environment
 from grader.errors import GraderError
-from grader.judging import Judge, load_judge
+from grader.judging import Judge
 from grader.languages import prepare
 from grader.model.submission import Sources, Submission
 from grader.model.verdict import Verdict
 from grader.service.context import Batch
 from grader.service.keys import digest, environment_digest, sources_digest
 from grader.service.options import RunOptions
-from grader.service.pipeline import GRADER_ERROR, reach_verdict
+from grader.service.pipeline import GRADER_ERROR, judge_of, reach_verdict, verdict_without_running
 from grader.service.worker import JobError
 
 ProgressCallback = Callable[[int], AbstractContextManager[Callable[[], None]]]
@@ -43,8 +43,8 @@ def reach_verdicts(
     programs: dict[str, Sources] = {}
     authors: defaultdict[str, list[str]] = defaultdict(list)
     for submission in submissions:
-        if submission.sources is None:
-            verdicts[submission.id] = Verdict("rejected", problem=submission.rejection)
+        if submission.sources is None or not environment.assignment.runs_programs:
+            verdicts[submission.id] = verdict_without_running(submission)
             continue
         key = digest(conditions, sources_digest(submission.sources))
         if stored := batch.stored(key, Verdict):
@@ -75,7 +75,7 @@ def _verdict_in_worker(
     """Runs in a worker, which reads the cases once but the provided files for every build."""
     assignment = environment.assignment
     if assignment.folder not in _judges:
-        _judges[assignment.folder] = load_judge(assignment)
+        _judges[assignment.folder] = judge_of(assignment)
     judge = _judges[assignment.folder]
     verdict = reach_verdict(sources, environment, judge, seed)
     if assignment.provided != provided:

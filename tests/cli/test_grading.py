@@ -103,7 +103,12 @@ def test_without_a_sandbox_only_your_own_code_runs_unasked(grader, tmp_path):
         assert refused.returncode == 2 and "--no-sandbox" in refused.stderr
     assert grader(*course.arguments, "--no-sandbox", **options).returncode == 0
     assert course.results()["sandbox"] == "none"
-    assert grader("check", "uploads/ada", "--assignment=twice", **options).returncode == 0
+    for page in ("index.html", "students/ada.html", "sources/ada.html"):
+        assert re.search("No sandbox was used|without a sandbox", (course.out / page).read_text())
+    checked = grader("check", "uploads/ada", "--assignment=twice", "--json", **options)
+    assert checked.returncode == 0
+    assert "No sandbox" in checked.stderr
+    assert json.loads(checked.stdout)["no_sandbox"]
 
 
 @pytest.mark.parametrize(("index", "code"), [(0, 0), (1, 1), (2, 1), (3, 1)])
@@ -127,6 +132,40 @@ def test_check_writes_what_is_asked_and_keeps_hidden_cases_hidden(tmp_path, here
     written = contents(course.out)
     assert {"index.html", "grades.csv", "students/can.html"} <= {*written}
     assert not [name for name, data in written.items() if b"Twice: -8" in data]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("check nowhere --assignment twice --gradescope {}", "nowhere"),
+        ("check uploads/can --assignment chess --gradescope {}", "chess"),
+        ("check uploads/can --seed x --gradescope={}", "--seed"),
+        ("check uploads/can --oops --gradescope {}", "--oops"),
+        ("check --gradescope {}", "PATH"),
+    ],
+)
+def test_gradescope_gets_a_file_without_a_score_after_a_wrong_call(here, tmp_path, line, cause):
+    file = tmp_path / "results.json"
+    file.write_text('{"score": 10}')
+    assert here(line.format(file)).exit_code == 2
+    written = json.loads(file.read_text())
+    assert "score" not in written
+    assert cause in written["output"]
+
+
+def test_a_wrong_call_never_writes_over_an_upload(here, tmp_path):
+    (tmp_path / "main.py").write_text(RIGHT)
+    assert here(f"check --gradescope {tmp_path}/main.py").exit_code == 2
+    assert (tmp_path / "main.py").read_text() == RIGHT
+
+
+def test_a_student_who_was_rejected_or_did_not_build_reads_what_to_do(graded, here):
+    for upload, student, advice in (
+        ("deniz.rar", "deniz", "Hand in one zip file"),
+        ("bora", "bora", "Mend this error"),
+    ):
+        assert advice in here(f"check uploads/{upload} --assignment twice").stdout
+        assert advice in (graded.out / f"students/{student}.html").read_text()
 
 
 def test_a_failure_of_the_grader_is_no_zero_in_a_check(here, monkeypatch):

@@ -50,5 +50,5 @@ def scoring_inputs(assignment, submissions, **options):
 
 def score_with(inputs, assignment, submission, outcome):
     lateness = inputs.lateness.get(submission.id, ON_TIME)
-    overrides = inputs.overrides.get(submission.id, ())
+    overrides = inputs.overrides.of(submission.id)
     return score(submission, outcome, assignment.settings, lateness, overrides)

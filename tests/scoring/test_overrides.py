@@ -22,7 +22,7 @@ def grade(tmp_path, minesweeper):
         worksheet = write_csv(tmp_path / "w.csv", [ENGLISH, *rows])
         (tmp_path / "o.csv").write_bytes(text.encode(encoding))
         inputs = scoring_inputs(
-            minesweeper, CLASS, worksheet=worksheet, overrides=tmp_path / "o.csv"
+            minesweeper, CLASS, worksheet=worksheet, overrides=(tmp_path / "o.csv",)
         )
         return score_with(inputs, minesweeper, SULE, outcome or verdict(minesweeper, peek="w"))
 
@@ -37,7 +37,9 @@ def test_overrides_set_checks_and_penalties_and_add_labels(grade):
     )
     [peek] = [check for check in result.checks if check.id == "peek"]
     assert (result.score, peek.points, peek.override) == (96.5, 7.5, "Played by hand")
-    assert result.penalties == (Penalty("packaging", 0, "Wrong name.", "Our mistake"),)
+    assert result.penalties == (
+        Penalty("packaging", 0, "Wrong name.", "Our mistake", title="Packaging penalty"),
+    )
     assert result.adjustments == (
         Adjustment("style", -3, "No comments"),
         Adjustment("style", 1, "Good names"),

@@ -67,6 +67,8 @@ class Course:
         """`grader run`, without the cost of starting Python."""
         usual = {"path": self.uploads, "out": self.out, "assignment": str(self.assignment)}
         usual |= {"seed": 0, "jobs": 1}
+        if isinstance(changes.get("overrides"), Path):
+            changes["overrides"] = (changes["overrides"],)
         return grade_class(RunOptions(**usual | changes), print)
 
     def results(self):

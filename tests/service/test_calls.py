@@ -48,7 +48,7 @@ def test_rescoring_needs_only_the_output_folder_and_agrees_with_a_run(course):
 
     assert rescore(copy).complete
     assert contents(copy) == before
-    summary = rescore(copy, overrides)
+    summary = rescore(copy, [overrides])
     assert [student.score for student in summary.results.students] == [9, 8]
     assert contents(copy) == contents(course.out)
 

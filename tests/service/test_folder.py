@@ -1,5 +1,6 @@
 import pytest
 
+from grader.errors import GraderError
 from grader.model.verdict import Verdict
 from grader.service.folder import open_folder
 from grader.service.store import Store
@@ -51,6 +52,12 @@ def test_an_interrupted_write_leaves_the_old_file_ours_and_no_litter(tmp_path):
     with open_folder(tmp_path, print) as folder:
         assert folder.is_current("a/page.html", "newer inputs")
     assert [path.name for path in (tmp_path / "a").iterdir()] == ["page.html"]
+
+
+def test_the_wait_for_another_run_ends(tmp_path, monkeypatch):
+    monkeypatch.setattr("grader.service.folder.LOCK_WAIT_SECONDS", 0.05)
+    with open_folder(tmp_path), pytest.raises(GraderError, match="Another run still holds"):
+        write(tmp_path, "grades.csv", b"")
 
 
 def test_a_journal_cannot_name_files_outside_its_folder(tmp_path):

@@ -37,6 +37,9 @@ def key(course):
         (SETTINGS, "[limits]", '[messages]\nhello = "Hi"\n[limits]'),
         (SETTINGS, "[limits]", "[accommodations]\nvoid_main = false\n[limits]"),
         (SETTINGS, "[limits]", "[comparison]\nignore_case = true\n[limits]"),
+        (SETTINGS, "[limits]", '[comparison]\nmode = "answers"\n[limits]'),
+        (SETTINGS, "format = 1", "format = 1\nleak_points = 0"),
+        (SETTINGS, "points = 4", "points = 4\nby_hand = true"),
     ],
 )
 def test_an_edit_that_can_change_a_verdict_changes_the_key(course, name, old, new):
@@ -79,6 +82,15 @@ def test_points_policy_and_the_runs_own_files_leave_the_key_alone(course):
     for name in ("overrides.csv", "reports/.grader/lock", "reports/grades.csv", ".git/index"):
         course.write(f"twice/{name}", "new")
     course.write("twice/.assignment.toml.swp", "an editor's")
+    assert key(course) == before
+
+
+def test_the_prices_of_slips_leaks_and_source_rules_leave_the_key_alone(course):
+    course.edit(SETTINGS, "format = 1", "format = 1\nleak_points = 1")
+    before = key(course)
+    course.edit(SETTINGS, "leak_points = 1", "leak_points = 3")
+    course.edit(SETTINGS, "late_percent = 10", "slip_percent = 2")
+    course.edit(SETTINGS, "[limits]", '[[source_rules]]\nforbid = "goto"\npoints = 2\n[limits]')
     assert key(course) == before
 
 

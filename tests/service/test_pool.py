@@ -41,6 +41,19 @@ def test_a_job_that_raises_or_kills_its_worker_costs_only_itself(tmp_path):
     assert "Traceback" in outcomes["raises"].trace
 
 
+def stop_itself():
+    os.kill(os.getpid(), signal.SIGSTOP)
+
+
+def test_a_worker_that_is_stuck_without_using_the_cpu_is_not_waited_for(monkeypatch):
+    with Pool(1) as pool:
+        pool.submit(os.getpid).result()
+        with monkeypatch.context() as patch:
+            patch.setattr("grader.service.pool.JOB_WALL_SECONDS", 0.3)
+            assert pool.submit(stop_itself).result().cause == "the worker process ran out of time"
+        assert pool.submit(partial(abs, -1)).result() == 1
+
+
 def test_a_worker_that_died_while_idle_costs_nothing():
     with Pool(1) as pool:
         [(_, pid)] = pool.run([("pid", os.getpid)])

@@ -1,0 +1,72 @@
+"""What each check earns."""
+
+import math
+from collections.abc import Collection, Iterator
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from grader.model.results import CheckResult, Override
+from grader.model.settings import Check, Settings
+from grader.model.verdict import CaseOutcome, CheckOutcome, Verdict
+from grader.scoring.decisions import Decisions
+from grader.scoring.points import tidy
+
+
+def check_results(
+    verdict: Verdict, settings: Settings, decisions: Decisions
+) -> Iterator[CheckResult]:
+    """Of a program that did not run, only the checks that are the TA's to give."""
+    outcomes = {outcome.check: outcome for outcome in verdict.findings.checks}
+    for check in settings.checks:
+        override = decisions.checks.get(check.id)
+        if check.by_hand:
+            yield _marked(check, override)
+            continue
+        unplayed = CheckOutcome(check.id, (), blocked_by="The program could not be run.")
+        result = _played(check, _without(decisions.rulings, outcomes.get(check.id, unplayed)))
+        if override:
+            yield replace(result, points=tidy(override.points), override=override.reason)
+        elif verdict.status == "graded":
+            yield result
+
+
+def _passed(check: Check) -> CheckResult:
+    worth = tidy(check.points)
+    named = CheckResult(check.id, "passed", worth, worth, check.title, check.rule)
+    return replace(named, by_hand=check.by_hand, bonus=check.bonus)
+
+
+def _marked(check: Check, mark: Override | None) -> CheckResult:
+    if mark is None:
+        return replace(_passed(check), status="unmarked", points=0)
+    status = "passed" if mark.points >= check.points else "failed"
+    return replace(_passed(check), status=status, points=tidy(mark.points), override=mark.reason)
+
+
+def _played(check: Check, outcome: CheckOutcome) -> CheckResult:
+    """A check earns the share of its tested cases that pass, rounded down to half a point."""
+    result = replace(_passed(check), cases=outcome.cases, failures=outcome.failures)
+    tested = [case for case in outcome.cases if case.status != "waived"]
+    if not tested:
+        return replace(result, status="blocked", points=0, blocked_by=outcome.blocked_by)
+    share = Fraction(sum(case.status == "passed" for case in tested), len(tested))
+    if share == 1:
+        return result
+    halves = math.floor(2 * Fraction(str(check.points)) * share)
+    return replace(result, status="failed", points=tidy(halves / 2))
+
+
+def _without(ruled: Collection[str], outcome: CheckOutcome) -> CheckOutcome:
+    """The outcome had the program not had the faults that the TA has put a price on."""
+    return replace(
+        outcome,
+        cases=tuple(_case_without(ruled, case) for case in outcome.cases),
+        failures=tuple(failure for failure in outcome.failures if failure.id not in ruled),
+    )
+
+
+def _case_without(ruled: Collection[str], case: CaseOutcome) -> CaseOutcome:
+    left = tuple(id_ for id_ in case.faults if id_ not in ruled)
+    is_cleared = case.status == "failed" and case.faults and not left
+    return replace(case, status="passed" if is_cleared else case.status, faults=left)

@@ -1,0 +1,92 @@
+"""Slips and faults by their ids: one student's, and a whole class's."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from grader.model.results import LEAK, ClassFault, StudentResult
+from grader.model.verdict import Failure, Findings
+
+_FEWEST_TO_DOUBT = 3
+_QUOTED_CHARACTERS = 150
+
+
+class StudentFault(NamedTuple):
+    """One slip or fault of one program."""
+
+    failure: Failure
+    """Its first telling, and a visible one if there is any."""
+    charged_to: set[str]
+    """The ids of the checks and penalties through which it costs points."""
+
+
+def faults_of(findings: Findings, wording: str) -> dict[str, StudentFault]:
+    """By id. `wording` is the id of the penalty for slips."""
+    charges = [(check.check, failure) for check in findings.checks for failure in check.failures]
+    charges += [(wording, slip) for slip in findings.slips]
+    charges += [(fault.id, fault) for fault in findings.shared_faults]
+    faults: dict[str, StudentFault] = {}
+    for part, failure in sorted(charges, key=lambda charge: charge[1].hidden):
+        faults.setdefault(failure.id, StudentFault(failure, set())).charged_to.add(part)
+    for check in findings.checks:
+        for case in check.cases:
+            for id_ in case.faults:
+                untold = Failure(f"The case {case.name} fails.", hidden=case.hidden, id=id_)
+                faults.setdefault(id_, StudentFault(untold, set())).charged_to.add(check.check)
+    faults.pop("", None)
+    return faults
+
+
+def undecided_ids(student: StudentResult) -> set[str]:
+    """The ids of the slips and faults whose cost the TA has not set in any way."""
+    if student.final_score:
+        return set()
+    return {f.id for part in student.parts if part.override is None for f in part.failures}
+
+
+def class_faults(students: Sequence[StudentResult]) -> tuple[ClassFault, ...]:
+    """Every slip and fault, commonest first. One that was accepted is still listed."""
+    examples: dict[str, Failure] = {}
+    holders: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    for student in students:
+        for failure in _told(student):
+            examples.setdefault(failure.id, failure)
+            holders[failure.id][student.id] = None
+    graded = sum(student.status == "graded" for student in students)
+    undecided = Counter(id_ for student in students for id_ in undecided_ids(student))
+    faults = (
+        ClassFault(
+            id_,
+            example.kind,
+            example.expected,
+            example.actual,
+            tuple(holders[id_]),
+            example.summary,
+            _doubt(example, undecided[id_], graded),
+        )
+        for id_, example in examples.items()
+    )
+    return tuple(sorted(faults, key=lambda fault: (-len(fault.students), fault.id)))
+
+
+def _told(student: StudentResult) -> Iterator[Failure]:
+    for part in student.parts:
+        yield from (failure for failure in part.failures if failure.id and failure.kind != LEAK)
+
+
+def _doubt(example: Failure, programs: int, graded: int) -> str:
+    if graded < _FEWEST_TO_DOUBT or 2 * programs <= graded:
+        return ""
+    if example.expected or example.actual:
+        how = f"Where it prints {_quoted(example.expected)}, they print {_quoted(example.actual)}."
+    else:
+        how = f"For one of them: {example.summary}"
+    return (
+        f"The model solution may be wrong: {programs} of {graded} programs differ from it "
+        f"in the same way. {how}"
+    )
+
+
+def _quoted(text: str) -> str:
+    cut = "…" if len(text) > _QUOTED_CHARACTERS else ""
+    return f'"{text[:_QUOTED_CHARACTERS]}{cut}"' if text else "nothing"

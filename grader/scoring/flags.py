@@ -1,0 +1,96 @@
+"""What about a grade needs a human. What the TA has overridden has had one."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from grader.model.lateness import Band, Lateness
+from grader.model.results import CheckResult, RuleBreach, StudentResult
+from grader.model.settings import Settings
+from grader.model.verdict import Flag
+from grader.scoring.decisions import Decisions
+from grader.scoring.faults import StudentFault, undecided_ids
+from grader.scoring.penalties import penalty_id
+from grader.scoring.points import tidy
+
+_LOW_SHARE = 0.25
+
+
+def grade_flags(
+    result: StudentResult,
+    faults: Mapping[str, StudentFault],
+    unchecked: Sequence[RuleBreach],
+    lateness: Lateness,
+    settings: Settings,
+    decisions: Decisions,
+) -> Iterator[Flag]:
+    """The flags that follow from the points."""
+    yield from _over_full_marks(result)
+    if decisions.final_score:
+        return
+    if result.status == "rejected" and not result.is_decided:
+        yield Flag("rejected", result.problem)
+    yield from _check_flags(result.checks, settings)
+    if result.status == "graded" and not result.is_decided:
+        yield from _low_score(result, lateness)
+    yield from _fault_flags(result, faults)
+    if penalty_id("forbidden", settings) not in decisions.penalties:
+        yield from (Flag("forbidden", breach.summary) for breach in result.breaches)
+        yield from (Flag("rules-unchecked", rule.summary) for rule in unchecked)
+    if "late" not in decisions.penalties:
+        yield from _lateness_flags(result, lateness)
+
+
+def _over_full_marks(result: StudentResult) -> Iterator[Flag]:
+    bonus = sum(check.points for check in result.checks if check.bonus)
+    if result.score is not None and result.score > tidy(result.max_score + bonus):
+        yield Flag(
+            "over-full-marks",
+            f"Overrides take the score to {result.score:g} of {result.max_score:g}.",
+        )
+
+
+def _check_flags(checks: Sequence[CheckResult], settings: Settings) -> Iterator[Flag]:
+    if unmarked := [check for check in checks if check.status == "unmarked"]:
+        yield Flag("unmarked", f"Still to be marked by hand: {_ids(unmarked)}.")
+    undecided = [c for c in checks if c.override is None and not (c.by_hand or c.bonus)]
+    if blocked := [check for check in undecided if check.status == "blocked"]:
+        causes = " ".join(dict.fromkeys(check.blocked_by for check in blocked))
+        yield Flag("blocked", f"Could not be tested: {_ids(blocked)}. {causes}".strip())
+    large = [check for check in undecided if check.max_points >= settings.policy.flag_zero_from]
+    if zeros := [check for check in large if check.max_points > 0 and check.points == 0]:
+        yield Flag("zero-on-check", f"Earned nothing on {_ids(zeros)}.")
+
+
+def _low_score(result: StudentResult, lateness: Lateness) -> Iterator[Flag]:
+    """Neither marks by hand nor a withdrawn check may hide a program that does next to nothing."""
+    played = [c for c in result.checks if not (c.by_hand or c.bonus) and c.override is None]
+    worth = sum(check.max_points for check in played)
+    if not worth:
+        return
+    taken = sum(penalty.points for penalty in result.penalties if penalty.failures)
+    earned = max(sum(check.points for check in played) - taken, 0)
+    marked = result.max_score - sum(c.max_points for c in result.unmarked if not c.bonus)
+    if earned < _LOW_SHARE * worth:
+        yield Flag("low-score", f"The program built, and earned {earned:g} of {worth:g}.")
+    elif (result.score or 0) < _LOW_SHARE * marked and lateness.band is not Band.TOO_LATE:
+        yield Flag("low-score", f"Deductions take the score to {result.score:g} of {marked:g}.")
+
+
+def _fault_flags(result: StudentResult, faults: Mapping[str, StudentFault]) -> Iterator[Flag]:
+    """The detail is the failure's summary, by which `for_student` knows a hidden one."""
+    undecided = undecided_ids(result)
+    for failure in (fault.failure for id_, fault in faults.items() if id_ in undecided):
+        if failure.kind == "lost-step":
+            yield Flag("lost-step", failure.summary)
+        elif failure.may_be_the_answer:
+            yield Flag("reworded-answer", failure.summary)
+
+
+def _lateness_flags(result: StudentResult, lateness: Lateness) -> Iterator[Flag]:
+    if lateness.band is Band.TOO_LATE:
+        yield from (Flag("too-late", p.reason) for p in result.penalties if p.id == "late")
+    if lateness.flag:
+        yield lateness.flag
+
+
+def _ids(checks: list[CheckResult]) -> str:
+    return ", ".join(check.id for check in checks)

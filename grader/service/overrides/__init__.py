@@ -1,0 +1,145 @@
+"""The TA's last word: reading CSV files of overrides. `grader.scoring` applies them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from grader.errors import InputError
+from grader.model.results import Adjustment, Override, Results, Target
+from grader.model.settings import Settings
+from grader.service.overrides.items import read_item, warning, was_once_a_label
+from grader.service.overrides.students import StudentFinder
+from grader.spreadsheet import Sheet, read_sheet
+
+EVERYONE = "*"
+_HEADINGS = {name: (name,) for name in ("student", "item", "points", "reason")}
+
+
+class OverrideRow(NamedTuple):
+    """An override, the student's id or `EVERYONE`, and where it was written."""
+
+    student: str
+    override: Override
+    path: Path
+    number: int
+    warning: str = ""
+
+    @property
+    def quoted(self) -> str:
+        """For a notice, which is the same whichever copy of the file was read."""
+        return f"The override {self.student},{self.override.item},{self.override.points:g}"
+
+
+class Overrides:
+    """The rows of all files. No two of them clash."""
+
+    def __init__(self) -> None:
+        self.rows: list[OverrideRow] = []
+        self._by_student: defaultdict[str, list[OverrideRow]] = defaultdict(list)
+
+    def of(self, student_id: str) -> list[Override]:
+        """Those for everyone, and the student's own."""
+        rows = (*self._by_student.get(EVERYONE, ()), *self._by_student.get(student_id, ()))
+        return [row.override for row in rows]
+
+    def add(self, new: OverrideRow) -> None:
+        """Take a row. Two files may agree on what they set, but not add the same points twice."""
+        for old in self._by_student[new.student]:
+            ours, theirs = new.override, old.override
+            if (ours.target, ours.item) != (theirs.target, theirs.item):
+                continue
+            adds = ours.target is Target.LABEL
+            if adds and ours != theirs:
+                continue
+            if not adds and old.path != new.path and ours.points == theirs.points:
+                return
+            where = f"row {old.number}" if old.path == new.path else f"{old.path}, row {old.number}"
+            whose = "everyone's" if ours.for_everyone else "this student's"
+            raise InputError(f"{where} already gives {whose} {ours.item}; keep one.")
+        self.rows.append(new)
+        self._by_student[new.student].append(new)
+
+    def notices(self, faults: dict[str, set[str]]) -> Iterator[str]:
+        """On rows that may not do what was meant. `faults` has the students of each fault's id."""
+        for row in self.rows:
+            if row.warning:
+                yield f"{row.quoted} {row.warning}"
+            if row.override.target is not Target.FAULT:
+                continue
+            if row.override.item not in faults:
+                yield f"{row.quoted} changes nothing: nobody has that fault."
+            elif row.student not in {EVERYONE, *faults[row.override.item]}:
+                yield f"{row.quoted} changes nothing: this student does not have that fault."
+
+
+def read_overrides(
+    paths: Sequence[Path],
+    settings: Settings,
+    students: StudentFinder,
+    before: Results | None = None,
+) -> Overrides:
+    """Read the files. Any doubt about a row is an error that names it.
+
+    `before` are the results that the output folder holds. A row that added points there goes on
+    adding them, though its label has come to mean something since.
+    """
+    added = _added_points(before) if before else set()
+    overrides = Overrides()
+    for path in {path.resolve(): path for path in paths}.values():
+        sheet = read_sheet(path, _HEADINGS, required=tuple(_HEADINGS))
+        for number in sheet.rows:
+            try:
+                overrides.add(_read_row(sheet, number, settings, students, added))
+            except InputError as error:
+                raise sheet.error(number, str(error)) from error
+    return overrides
+
+
+def _added_points(results: Results) -> set[tuple[str, Adjustment]]:
+    return {
+        (student.id, adjustment)
+        for student in results.students
+        # The last adjustment of a student with a final score only leads to it.
+        for adjustment in (student.adjustments[:-1] if student.final_score else student.adjustments)
+    }
+
+
+def _read_row(
+    sheet: Sheet,
+    number: int,
+    settings: Settings,
+    students: StudentFinder,
+    added: set[tuple[str, Adjustment]],
+) -> OverrideRow:
+    who = sheet.cell(number, "student")
+    student = EVERYONE if who.lstrip("'") == EVERYONE else students.find(who)
+    override = replace(
+        read_item(sheet.cell(number, "item"), sheet.cell(number, "points"), settings),
+        reason=_reason(sheet, number),
+        for_everyone=student == EVERYONE,
+    )
+    as_added = Adjustment(override.item, override.points, override.reason)
+    is_outdated = override.target is not Target.LABEL and was_once_a_label(override)
+    if is_outdated and (student, as_added) in added:
+        kept = "adds its points, as it did before. To have it set them, change its reason."
+        label = replace(override, target=Target.LABEL)
+        return OverrideRow(student, label, sheet.path, number, kept)
+    return OverrideRow(student, override, sheet.path, number, warning(override, settings))
+
+
+def _reason(sheet: Sheet, row: int) -> str:
+    """The reason, with the pieces that an unquoted comma split off it."""
+    reason, surplus = sheet.cell(row, "reason"), sheet.rows[row][len(sheet.header) :]
+    if sheet.delimiter == "," and re.fullmatch(r"\d\d?", reason):
+        points = sheet.cell(row, "points")
+        raise InputError(
+            f"the points may be {points} or {points}.{reason}; write decimals with a point, "
+            "and a reason in words."
+        )
+    if surplus and sheet.columns["reason"] != len(sheet.header) - 1:
+        raise InputError(f"it has more cells than the header; quote any with {sheet.delimiter!r}.")
+    return f"{sheet.delimiter} ".join([reason, *(cell.strip() for cell in surplus)])

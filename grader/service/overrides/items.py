@@ -1,0 +1,122 @@
+"""What the item of a row of overrides names, and the points that it may have."""
+
+import re
+
+from rapidfuzz.distance import OSA
+
+from grader.errors import InputError
+from grader.model.assignment import PENALTIES
+from grader.model.results import Override, Target
+from grader.model.settings import Settings
+from grader.scoring.penalties import penalties_in_use
+from grader.scoring.points import tidy
+from grader.spreadsheet import parse_number
+from grader.text import fold
+
+FINAL_SCORE = Target.FINAL_SCORE.value
+# Eight digits, or about as many if they are hexadecimal beyond doubt: an id copied badly.
+_FAULT_ID = re.compile(r"[a-z][a-z-]*-([0-9a-f]{8}|(?=.*\d)(?=.*[a-f])[0-9a-f]{6,10})")
+_DATED = re.compile(r".*-(20\d\d[01]\d[0-3]\d|[0-3]\d[0-3]\d20\d\d)")
+_WHOLE_SCORE = re.compile(
+    r"(final|total|overall|new|son|toplam)?(score|grade|marks?|points|result|sum|puan|not|notu)?"
+)
+
+
+def read_item(text: str, points_text: str, settings: Settings) -> Override:
+    """The override that two cells give, still without its reason."""
+    label = fold(text)
+    if not label:
+        raise InputError("the item is missing; expected a check, a penalty or a label like style.")
+    points = parse_number(points_text)
+    is_signed = points_text.lstrip("'").startswith("+") or (points or 0) < 0
+    target = _target(label, is_signed, settings)
+    if target is Target.LABEL:
+        _refuse_misspelling(text, settings)
+        label = " ".join(text.split()).lower()
+    if points is None:
+        raise InputError(f"expected a number of points, got {points_text!r}.")
+    low, high, meaning = _range(target, label, settings)
+    if not low <= points <= high:
+        raise InputError(
+            f"impossible points for {label}: expected {low:g} to {high:g}, {meaning}, "
+            f"got {points_text}."
+        )
+    return Override(target, label, tidy(points))
+
+
+def was_once_a_label(override: Override) -> bool:
+    """Whether its item was free for a TA's own use before it came to mean something."""
+    return override.target is not Target.CHECK and override.item not in PENALTIES
+
+
+def warning(override: Override, settings: Settings) -> str:
+    """What a row does that is allowed, and may not be what was meant. Empty if nothing."""
+    item, points = override.item, override.points
+    if override.target is Target.CHECK and override.for_everyone:
+        [check] = [check for check in settings.checks if check.id == item]
+        if points < check.points and not check.by_hand:
+            return (
+                f"gives everyone {points:g}, also those who earned more. "
+                f"To withdraw the check, give its full {check.points:g}."
+            )
+    if override.target is not Target.LABEL:
+        return ""
+    adds = f"adds {points:+g} to {'every' if override.for_everyone else 'the'} score"
+    if _WHOLE_SCORE.fullmatch(re.sub(r"[\W_]", "", fold(item))) or _resembles(item, FINAL_SCORE):
+        return f"{adds}. To set a score, write the item {FINAL_SCORE} and points without a sign."
+    for id_ in penalties_in_use(settings):
+        if _resembles(item, id_):
+            return f"{adds}. To set the penalty, write the item {id_} and points without a sign."
+    return f"{adds}." if override.for_everyone else ""
+
+
+def _target(label: str, is_signed: bool, settings: Settings) -> Target:
+    """With a sign, an item that was once a free label still is one."""
+    if any(check.id == label for check in settings.checks):
+        return Target.CHECK
+    if label in PENALTIES:
+        return Target.PENALTY
+    if label in penalties_in_use(settings):
+        return Target.LABEL if is_signed else Target.PENALTY
+    if label == FINAL_SCORE:
+        return Target.LABEL if is_signed else Target.FINAL_SCORE
+    if fault := _FAULT_ID.fullmatch(label):
+        is_numbered_label = fault[1].isdecimal() and (is_signed or _DATED.fullmatch(label))
+        return Target.LABEL if is_numbered_label else Target.FAULT
+    return Target.LABEL
+
+
+def _refuse_misspelling(text: str, settings: Settings) -> None:
+    label = fold(text)
+    titles = {check.id: check.title for check in settings.checks} | dict.fromkeys(PENALTIES, "")
+    meant = [id_ for id_, title in titles.items() if _resembles(label, id_) or label == fold(title)]
+    if meant:
+        nearest = min(meant, key=lambda id_: OSA.distance(label, id_))
+        raise InputError(
+            f"the item {text!r} looks like a misspelling of {nearest!r}. "
+            "Write that id to set its points, or a label less like it to add points."
+        )
+
+
+def _resembles(label: str, id_: str) -> bool:
+    words = re.findall(r"[^\W_]+", label)
+    letters, target = "".join(words), re.sub("[-_]", "", id_)
+    return (
+        OSA.distance(letters, target) <= 1 + len(target) // 8
+        or sorted(words) == sorted(re.split("[-_]", id_))
+        or (len(letters) >= 4 and target.startswith(letters))
+        or re.fullmatch(rf"{target}(.?ing|ed|ness|penalty|check)", letters) is not None
+    )
+
+
+def _range(target: Target, item: str, settings: Settings) -> tuple[float, float, str]:
+    total = settings.total_points
+    worth = {check.id: check.points for check in settings.checks}
+    ranges: dict[Target, tuple[float, float, str]] = {
+        Target.CHECK: (0, worth.get(item, 0), "the points that the check earns"),
+        Target.PENALTY: (0, total, "the points that the penalty takes"),
+        Target.FAULT: (0, total, "the points that the fault costs"),
+        Target.FINAL_SCORE: (0, total + sum(worth.values()), "the whole score"),
+        Target.LABEL: (-total, total, "the points to add"),
+    }
+    return ranges[target]
