@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
-from grader.model.results import CheckResult, StudentResult
+from grader.model.results import CheckResult, Penalty, StudentResult
 from grader.model.verdict import Flag
 from grader.reports.text import count, number, signed
+
+Part = CheckResult | Penalty
 
 STATUSES = {
     "graded": "graded",
@@ -14,38 +16,64 @@ STATUSES = {
 }
 # Other flags are the TA's business, and nothing says what their details may hold.
 _FLAGS_FOR_STUDENTS = ("two-uploads", "several-mains", "not-read", "solution-shown")
-_PENALTIES = {"packaging": "Packaging penalty", "late": "Late penalty"}
 
 
 class ScoreLine(NamedTuple):
-    """One line of the sum. `check` is the id of the first check that it stands for, if any."""
+    """One line of the sum. `part` is the id of the first check or penalty that it stands for."""
 
     label: str
     points: float
     out_of: float | None = None
     reason: str = ""
     override: str | None = None
-    check: str = ""
+    part: str = ""
+    is_unmarked: bool = False
 
     @property
     def amount(self) -> str:
         """`4 / 7` for checks, `-5` for anything else."""
         if self.out_of is None:
-            return signed(self.points)
-        return f"{number(self.points)} / {number(self.out_of)}"
+            return "?" if self.is_unmarked else signed(self.points)
+        return f"{'?' if self.is_unmarked else number(self.points)} / {number(self.out_of)}"
 
 
-def title_of(check: CheckResult) -> str:
-    """A check's title, which an assignment may leave out."""
-    return check.title or check.id
+def title_of(part: Part) -> str:
+    """A check's or penalty's title, which may be left out."""
+    return part.title or part.id
 
 
-def to_fix(result: StudentResult) -> list[CheckResult]:
-    """The checks that did not pass, costliest first. Blocked ones follow the faults behind them."""
-    if result.status != "graded":
-        return []
-    unpassed = [check for check in result.checks if check.status != "passed"]
-    return sorted(unpassed, key=lambda c: (c.status == "blocked", c.points - c.max_points))
+def to_fix(result: StudentResult) -> list[Part]:
+    """The checks that fell short and the program's own penalties, costliest first."""
+    checks = [check for check in _settled(result) if not _is_full(check)]
+    penalties = [penalty for penalty in result.penalties if _is_for_failures(penalty)]
+    parts: list[Part] = [*checks, *penalties]
+    return sorted(parts, key=lambda part: -part.lost)
+
+
+def blocked(result: StudentResult) -> list[CheckResult]:
+    """The checks that could not be tested, unless the TA has set their points."""
+    return [c for c in result.checks if c.status == "blocked" and c.override is None]
+
+
+def in_full(result: StudentResult) -> list[CheckResult]:
+    """The checks that earned all their points."""
+    return [check for check in _settled(result) if _is_full(check)]
+
+
+def _settled(result: StudentResult) -> list[CheckResult]:
+    """The checks that were tested, or that the TA has given points."""
+    return [c for c in result.checks if c.status in ("passed", "failed") or c.override is not None]
+
+
+def _is_full(check: CheckResult) -> bool:
+    if check.override is None:
+        return check.status == "passed"
+    return check.points >= check.max_points
+
+
+def _is_for_failures(penalty: Penalty) -> bool:
+    is_accepted = penalty.override is not None and not penalty.points
+    return bool(penalty.failures) and not is_accepted
 
 
 def student_flags(result: StudentResult) -> list[Flag]:
@@ -59,12 +87,15 @@ def score_lines(result: StudentResult) -> list[ScoreLine]:
         return []
     entries = _check_entries(result)
     entries += [
-        ScoreLine(_PENALTIES.get(p.id, p.id), -p.points, reason=p.reason, override=p.override)
+        ScoreLine(title_of(p), -p.points, None, p.reason, p.override, p.id)
         for p in result.penalties
     ]
     entries += [
         ScoreLine(f"Adjustment: {a.id}", a.points, reason=a.reason) for a in result.adjustments
     ]
+    if final := result.final_score:
+        label = f"To a final score of {number(final.points)}"
+        entries[-1] = ScoreLine(label, entries[-1].points, override=final.reason)
     total = round(sum(entry.points for entry in entries), 2)
     if total < 0:
         entries.append(ScoreLine("No score falls below 0", -total))
@@ -72,24 +103,27 @@ def score_lines(result: StudentResult) -> list[ScoreLine]:
 
 
 def _check_entries(result: StudentResult) -> list[ScoreLine]:
-    """A line for each check that failed or that the TA set. Passed and blocked ones share lines."""
-    if result.status != "graded":
-        entries = [_entry(check) for check in result.checks if check.override is not None]
-        rest = result.max_score - sum(entry.out_of or 0 for entry in entries)
-        return [ScoreLine("No check could be run", 0, rest), *entries]
-    passed = [check for check in result.checks if check.status == "passed"]
-    groups: dict[str, list[CheckResult]] = {"passed": [], "blocked": []}
-    entries = []
-    for check in [*to_fix(result), *passed]:
-        if check.status in groups and check.override is None:
-            groups[check.status].append(check)
-        else:
-            entries.append(_entry(check))
-    return [*_shared(groups["passed"]), *entries, *_shared(groups["blocked"])]
+    """A line for each check that stands out. The passed ones share a line, as do the blocked."""
+    plain = [c for c in result.checks if c.override is None and not c.bonus]
+    passed = [check for check in plain if check.status == "passed"]
+    untested = [check for check in plain if check.status == "blocked"]
+    shared = {check.id for check in (*passed, *untested)}
+    apart = sorted((c for c in result.checks if c.id not in shared), key=lambda c: -c.lost)
+    entries = [_entry(check, is_awaited=check in result.unmarked) for check in apart]
+    if result.status == "graded":
+        return [*_shared(passed), *entries, *_shared(untested)]
+    rest = result.max_score - sum(entry.out_of or 0 for entry in entries)
+    return [ScoreLine("No check could be run", 0, rest), *entries]
 
 
-def _entry(check: CheckResult) -> ScoreLine:
-    return ScoreLine(title_of(check), check.points, check.max_points, "", check.override, check.id)
+def _entry(check: CheckResult, is_awaited: bool) -> ScoreLine:
+    label = title_of(check)
+    if check.bonus:
+        label += f" (a bonus of up to {number(check.max_points)})"
+    if is_awaited:
+        label += ": still to be marked by hand"
+    out_of = None if check.bonus else check.max_points
+    return ScoreLine(label, check.points, out_of, "", check.override, check.id, is_awaited)
 
 
 def _shared(checks: list[CheckResult]) -> list[ScoreLine]:
@@ -97,4 +131,4 @@ def _shared(checks: list[CheckResult]) -> list[ScoreLine]:
         return []
     label = f"{count(len(checks), 'check')} {checks[0].status}"
     points, out_of = sum(c.points for c in checks), sum(c.max_points for c in checks)
-    return [ScoreLine(label, points, out_of, check=checks[0].id)]
+    return [ScoreLine(label, points, out_of, part=checks[0].id)]

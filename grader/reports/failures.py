@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from grader.model.results import CheckResult
 from grader.model.verdict import Crash, Evidence, Failure
+from grader.reports.breakdown import Part
 from grader.reports.comparison import ComparedRow, Gap, ReplyLimits, excerpt, side_by_side
 from grader.reports.listing import Listing, Snippet
 from grader.reports.text import clip
@@ -61,19 +61,19 @@ class ShownFailure(NamedTuple):
 
 
 def shown_failures(
-    checks: Sequence[CheckResult], files: Mapping[str, Listing], budget: PageBudget
+    parts: Sequence[Part], files: Mapping[str, Listing], budget: PageBudget
 ) -> dict[str, list[ShownFailure]]:
-    """Each check's failures, by its id. Every check gets one told in full before any gets two."""
-    shown: dict[str, list[ShownFailure]] = {check.id: [] for check in checks}
+    """Each part's failures, by its id. Every part gets one told in full before any gets two."""
+    shown: dict[str, list[ShownFailure]] = {part.id: [] for part in parts}
     left_in_full = budget.in_full
     for rank in range(budget.items):
-        for check in checks:
-            if rank < len(check.failures):
-                failure = check.failures[rank]
+        for part in parts:
+            if rank < len(part.failures):
+                failure = part.failures[rank]
                 told = (
                     _in_full(failure, files, budget) if left_in_full > 0 else ShownFailure(failure)
                 )
-                shown[check.id].append(told)
+                shown[part.id].append(told)
                 left_in_full -= 1
     return shown
 

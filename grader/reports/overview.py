@@ -1,17 +1,15 @@
 """How a class did as a whole: its scores, its checks and its commonest faults."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean, median
 from typing import NamedTuple
 
-from grader.model.results import CheckResult, StudentResult
+from grader.model.results import CheckResult, ClassFault, Override, Results, StudentResult
 from grader.model.verdict import Failure
-from grader.reports.breakdown import STATUSES
+from grader.reports.breakdown import STATUSES, blocked, title_of, to_fix
 
 _BINS = 20
-_PARTICULARS = re.compile(r""""[^"]*"|“[^”]*”|`[^`]*`|(?<!\w)'[^']*'|-?\d+""")
 
 
 class Scores(NamedTuple):
@@ -25,7 +23,7 @@ class Scores(NamedTuple):
 
 
 class Rate(NamedTuple):
-    """How many of the programs that ran failed a check, and how many were blocked from it."""
+    """How many programs that ran fell short on a check, and how many were blocked from it."""
 
     check: CheckResult
     failed: int
@@ -34,11 +32,15 @@ class Rate(NamedTuple):
 
 
 class CommonFault(NamedTuple):
-    """One kind of fault, told by the first student's example."""
+    """A fault with its first student's example, and the TA's ruling for everyone."""
 
-    check: CheckResult
-    example: Failure
+    fault: ClassFault
     students: list[StudentResult]
+    title: str
+    example: Failure
+    anchor: str
+    """The id of the check or penalty under which a page tells the example, if one does."""
+    ruling: Override | None
 
 
 def statuses(students: Sequence[StudentResult]) -> dict[str, int]:
@@ -61,23 +63,40 @@ def scores(students: Sequence[StudentResult]) -> Scores | None:
 def failure_rates(students: Sequence[StudentResult]) -> list[Rate]:
     """Every check, the most often failed first."""
     graded = [student for student in students if student.status == "graded"]
-    checks = {check.id: check for student in graded for check in student.checks}
-    counts = Counter((check.id, check.status) for student in graded for check in student.checks)
-    rates = [
-        Rate(check, counts[check.id, "failed"], counts[check.id, "blocked"], len(graded))
-        for check in checks.values()
-    ]
+    checks = {c.id: c for student in graded for c in student.checks if not c.by_hand}
+    failed = Counter(part.id for student in graded for part in to_fix(student))
+    untested = Counter(check.id for student in graded for check in blocked(student))
+    rates = [Rate(check, failed[id_], untested[id_], len(graded)) for id_, check in checks.items()]
     return sorted(rates, key=lambda rate: (-rate.failed, -rate.blocked))
 
 
-def common_faults(students: Sequence[StudentResult]) -> list[CommonFault]:
-    """Every kind of fault, the one that most students have first."""
-    kinds: dict[tuple[str, str], CommonFault] = {}
-    for student in students:
-        for check in student.checks:
-            for failure in check.failures:
-                kind = check.id, failure.hint or _PARTICULARS.sub("#", failure.summary)
-                fault = kinds.setdefault(kind, CommonFault(check, failure, []))
-                if not fault.students or fault.students[-1] is not student:
-                    fault.students.append(student)
-    return sorted(kinds.values(), key=lambda fault: -len(fault.students))
+def common_faults(
+    faults: Sequence[ClassFault], students: Sequence[StudentResult]
+) -> list[CommonFault]:
+    """The faults, with what the class page says of each."""
+    by_id = {student.id: student for student in students}
+    common = []
+    for fault in faults:
+        holders = [by_id[id_] for id_ in fault.students]
+        first = holders[0]
+        part, example = next((p, f) for p in first.parts for f in p.failures if f.id == fault.id)
+        is_told = example.hidden or part in (*to_fix(first), *blocked(first))
+        overrides = (override for student in holders for override in student.overrides)
+        ruling = next((o for o in overrides if o.for_everyone and o.item == fault.id), None)
+        anchor = part.id if is_told else ""
+        common.append(CommonFault(fault, holders, title_of(part), example, anchor, ruling))
+    return common
+
+
+def other_notices(results: Results) -> list[str]:
+    """The notices but for the doubts about the model solution, which are shown apart and first."""
+    doubts = tuple(fault.doubt for fault in results.doubts)
+    return [notice for notice in results.notices if not notice.startswith(doubts)]
+
+
+def lost_on(student: StudentResult) -> list[str]:
+    """The names of all that cost the student points, the costliest first."""
+    losses = [(part.lost, title_of(part)) for part in student.parts]
+    losses += [(-adjustment.points, adjustment.id) for adjustment in student.adjustments]
+    costliest = sorted(losses, key=lambda loss: -loss[0])
+    return list(dict.fromkeys(name for points, name in costliest if points > 0))

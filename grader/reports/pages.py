@@ -6,10 +6,11 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from grader.model.results import CheckResult, Region, Results, SimilarPair, StudentResult
+from grader.model.results import Region, Results, SimilarPair, StudentResult
 from grader.model.submission import Sources
 from grader.reports import overview
-from grader.reports.breakdown import score_lines, student_flags, to_fix
+from grader.reports.breakdown import Part, blocked, in_full, score_lines, student_flags, to_fix
+from grader.reports.decisions import applied_overrides
 from grader.reports.failures import PageBudget, shown_failures
 from grader.reports.listing import Listing, Snippet, listings
 from grader.reports.templating import render
@@ -18,6 +19,7 @@ from grader.reports.triage import queue
 PAGE_BYTES = 500_000
 _CODE_BYTES = 340_000
 _HEADING_BYTES = 1_000
+_FAULTS_SHOWN = 300
 
 
 def student_page(result: StudentResult, sources: Sources | None, title: str) -> bytes:
@@ -25,8 +27,11 @@ def student_page(result: StudentResult, sources: Sources | None, title: str) -> 
     result = result.for_student()
     return _within_cap(
         "student.html",
-        to_fix(result),
+        [*to_fix(result), *blocked(result)],
         listings(sources),
+        to_fix=to_fix(result),
+        blocked=blocked(result),
+        in_full=in_full(result),
         result=result,
         title=title,
         score_lines=score_lines(result),
@@ -40,10 +45,11 @@ def source_page(result: StudentResult, sources: Sources | None) -> bytes:
     whole = [Region(path, 1, len(listing.lines)) for path, listing in files.items()]
     snippets = _snippets(whole, files, _CODE_BYTES)
     hidden = [
-        replace(check, failures=failures)
-        for check in result.checks
-        if (failures := tuple(failure for failure in check.failures if failure.hidden))
+        replace(part, failures=failures)
+        for part in result.parts
+        if (failures := tuple(failure for failure in part.failures if failure.hidden))
     ]
+    located = [f for part in result.parts for f in part.failures if f.crash and f.crash.line]
     return _within_cap(
         "source.html",
         hidden,
@@ -51,22 +57,26 @@ def source_page(result: StudentResult, sources: Sources | None) -> bytes:
         result=result,
         snippets=snippets,
         files_left_out=len(files) - len(snippets),
-        crashes=[f.crash for c in result.checks for f in c.failures if f.crash and f.crash.line],
+        located=located,
     )
 
 
 def class_page(results: Results) -> bytes:
     """The TA's overview, for `index.html`."""
-    students = results.students
+    students, waiting = results.students, queue(results)
     return render(
         "class.html",
         results=results,
         by_id={student.id: student for student in students},
-        queue=queue(results),
+        queue=waiting,
         statuses=overview.statuses(students),
         scores=overview.scores(students),
         rates=overview.failure_rates(students),
-        common=overview.common_faults(students),
+        common=overview.common_faults(results.faults[:_FAULTS_SHOWN], students),
+        notices=overview.other_notices(results),
+        applied=applied_overrides(students),
+        lost_on=overview.lost_on,
+        alike=waiting.in_group("similar"),
         pair_path=pair_path,
     )
 
@@ -90,13 +100,13 @@ def pair_path(pair: SimilarPair) -> str:
 
 
 def _within_cap(
-    template: str, checks: Sequence[CheckResult], files: Mapping[str, Listing], **values: object
+    template: str, parts: Sequence[Part], files: Mapping[str, Listing], **values: object
 ) -> bytes:
     """Draw a page, with less of everything each time that a flood of output makes it too big."""
     budget = PageBudget()
     while True:
-        failures = shown_failures(checks, files, budget)
-        page = render(template, checks=checks, failures=failures, budget=budget, **values)
+        failures = shown_failures(parts, files, budget)
+        page = render(template, parts=parts, failures=failures, budget=budget, **values)
         if len(page) < PAGE_BYTES or budget.halved() == budget:
             return page
         budget = budget.halved()

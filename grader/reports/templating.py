@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
+from grader.model.results import CheckResult
 from grader.model.verdict import Line
 from grader.reports import text
 from grader.reports.breakdown import STATUSES, title_of
 from grader.reports.comparison import Gap, ShownGrid
+from grader.reports.decisions import effect
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -37,12 +39,14 @@ def _environment() -> "Environment":
     environment.filters.update(
         clip=text.clip,
         counted=text.count,
+        effect=effect,
         number=text.number,
         title_of=title_of,
         status=STATUSES.__getitem__,
         page=lambda student_id, folder: f"{folder}/{quote(student_id, safe='')}.html",
     )
     environment.tests.update(
+        check=lambda value: isinstance(value, CheckResult),
         gap=lambda value: isinstance(value, Gap),
         line=lambda value: isinstance(value, Line),
         table=lambda value: isinstance(value, ShownGrid),

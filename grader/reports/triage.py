@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grader.model.results import Results, SimilarPair, StudentResult
-from grader.reports.breakdown import title_of
+from grader.reports.breakdown import blocked, title_of
 from grader.reports.text import count
 
 _ERROR_CHARACTERS = 120
@@ -12,7 +12,15 @@ _URGENT = {
     "grader-error": "Grader error",
     "rejected": "Rejected",
     "no-build": "No build",
+    "low-score": "Low score",
+    "lost-step": "Lost step",
+    "reworded-answer": "Reworded",
+    "unrepeatable": "Unrepeatable",
     "blocked": "Blocked",
+    "over-full-marks": "Over full marks",
+    "forbidden": "Source rule",
+    "rules-unchecked": "Rules unchecked",
+    "unmarked": "To mark",
     "too-late": "Too late",
     "similar": "Similar",
 }
@@ -52,7 +60,11 @@ class Queue(NamedTuple):
     @property
     def students(self) -> set[str]:
         """The ids of those who need a human."""
-        items = [item for group in self.urgent for item in group.items]
+        return {id_ for group in self.urgent for id_ in self.in_group(group.id)}
+
+    def in_group(self, group_id: str) -> set[str]:
+        """The ids of those in one urgent group."""
+        items = [item for group in self.urgent if group.id == group_id for item in group.items]
         return {student.id for item in items for student in (item.student, item.other) if student}
 
 
@@ -74,16 +86,15 @@ def _reasons(student: StudentResult) -> dict[str, str]:
     reasons: dict[str, str] = {}
     for flag in student.flags:
         reasons[flag.id] = f"{reasons.get(flag.id, '')} {flag.detail}".strip()
-    if student.status != "graded":
-        reasons.pop("blocked", None)
+    reasons.pop("blocked", None)
+    if student.final_score:
+        return reasons
+    if student.status == "grader-error" or not (student.status == "graded" or student.is_decided):
         reasons[student.status] = _gist(student) or reasons.get(student.status, "")
-    elif blocked := [check for check in student.checks if check.status == "blocked"]:
-        reasons.pop("blocked", None)
-        # Points that the TA has set are a decision already made.
-        if waiting := [check for check in blocked if check.override is None]:
-            names = ", ".join(map(title_of, waiting))
-            subject = names if len(waiting) <= 2 else count(len(waiting), "check")
-            reasons["blocked"] = f"{subject} could not be tested. {waiting[0].blocked_by}".strip()
+    if waiting := [check for check in blocked(student) if not check.bonus]:
+        names = ", ".join(map(title_of, waiting))
+        subject = names if len(waiting) <= 2 else count(len(waiting), "check")
+        reasons["blocked"] = f"{subject} could not be tested. {waiting[0].blocked_by}".strip()
     return reasons
 
 

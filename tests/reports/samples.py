@@ -9,12 +9,15 @@ from grader.model.results import (
     CheckResult,
     Ignored,
     Match,
+    Override,
     Penalty,
     Region,
     Results,
+    RuleBreach,
     SimilarPair,
     StudentResult,
     StyleNote,
+    Target,
 )
 from grader.model.submission import SourceFile, Sources, Submission
 from grader.model.verdict import (
@@ -28,6 +31,7 @@ from grader.model.verdict import (
     Span,
     Turn,
 )
+from grader.scoring.faults import class_faults
 
 CODE = """// Deniz Örnek
 #include <vector>
@@ -112,10 +116,15 @@ def deniz():
         "Count each neighbour once.",
         boards(["XXX", "XX2"], ["XXX", "XX7"]),
         replay="grader replay hw.zip counts",
+        id="wrong-value-0000000a",
     )
     crash = Failure("It crashed on -1.", crash=Crash("an index out of range", "main.cpp", 9))
     secret = Failure(
-        "SECRET summary", "SECRET hint", lines("SECRET due", "SECRET got"), hidden=True
+        "SECRET summary",
+        "SECRET hint",
+        lines("SECRET due", "SECRET got"),
+        hidden=True,
+        id="extra-0000000b",
     )
     cases = (CaseOutcome("small", "passed"), CaseOutcome("dense", "waived"))
     return student(
@@ -129,7 +138,10 @@ def deniz():
         check("placement", 59, 59, cases=cases),
         name="Deniz Örnek",
         score=65.5,
-        penalties=(Penalty("packaging", 5, "Misnamed zip."), Penalty("late", 0, "2 h", "Was ill.")),
+        penalties=(
+            Penalty("packaging", 5, "Misnamed zip.", title="Packaging penalty"),
+            Penalty("late", 0, "2 h", "Was ill."),
+        ),
         adjustments=(Adjustment("style", -2.5, "No functions."),),
         accommodations=(Accommodation("void_main", "void main was accepted."),),
         flags=(Flag("several-mains", "main.cpp was graded."), Flag("private", "SECRET flag")),
@@ -146,6 +158,7 @@ def hostile(text=MARKUP):
         (plain_line(text, differs=True), grid([[text]], {(0, 0)})),
     )
     failure = Failure(text, text, evidence, Crash(text, text, 1), replay=text)
+    failure = replace(failure, id="slip-0000000c", expected=text, actual=text)
     return student(
         "mallory",
         check("open", 0, 50, failure, replace(failure, hidden=True)),
@@ -156,6 +169,8 @@ def hostile(text=MARKUP):
         accommodations=(Accommodation("include_case", text),),
         flags=(Flag("two-uploads", text),),
         style=(StyleNote("names", False, text, text, (1,)),),
+        breaches=(RuleBreach("goto", text, (Region(text, 1, 1),)),),
+        overrides=(Override(Target.LABEL, text, -1, text),),
     )
 
 
@@ -166,7 +181,7 @@ def pair(a="deniz", b="isil", **changes):
 
 def results(*students, **changes):
     made = Results(1, "homework", students, "Homework 1", sandbox="bubblewrap", compiler="g++ 12")
-    return replace(made, **changes)
+    return replace(made, **{"faults": class_faults(students)} | changes)
 
 
 def small_class():

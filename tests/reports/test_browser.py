@@ -119,10 +119,33 @@ def test_search_finds_names_without_accents_and_checks_and_statuses(visit):
         "no-build": ["Bora"],
         "too-late": ["Fuat"],
         "source": [],
+        "similar": ["Deniz Örnek", "Işıl Çelik"],
+        "packaging penalty": ["Deniz Örnek"],
+        "zip": [],
     }.items():
         page.get_by_role("searchbox").fill(query)
         assert listed(page) == found
         assert page.locator("output").inner_text() == f"{len(found)} of 7"
+
+
+def test_the_order_is_still_there_after_back(visit):
+    page = visit("index.html")
+    page.get_by_role("button", name="Score").click()
+    page.get_by_role("button", name="Score").click()
+    order = listed(page)
+    page.locator("nav").get_by_role("link", name="Students").click()
+    page.locator("#students").get_by_role("link", name="Ali").click()
+    page.go_back()
+    assert listed(page) == order
+
+
+def test_a_printed_class_page_has_the_folded_names_and_says_whom_it_is_for(visit):
+    page = visit("index.html")
+    folded = page.locator("#queue .lesser a, #faults details a")
+    assert not folded.first.is_visible()
+    page.emulate_media(media="print")
+    assert page.get_by_text("For the TA only").is_visible()
+    assert all(name.evaluate("node => node.checkVisibility()") for name in folded.all())
 
 
 def test_a_ta_can_click_from_the_queue_to_a_pair_a_line_and_a_report(visit):
@@ -153,14 +176,14 @@ def test_every_link_leads_somewhere(visit, site):
 def test_a_report_needs_no_script_and_puts_the_costliest_fault_first(visit):
     page = visit("students/deniz.html", java_script_enabled=False, viewport=PHONE)
     titles = page.locator("h3:visible").all_inner_texts()
-    assert titles == ["Counts", "Coordinates", "Wording", "Extra", "Win"]
+    assert titles == ["Counts", "Coordinates", "Wording", "Extra", "Exit", "Win"]
     assert page.locator("#check-counts .screen kbd").all_inner_texts() == ["2 3", "1 2"]
     assert page.locator(".expected mark").all_inner_texts() == ["2", "exiting"]
     assert page.locator(".actual mark").all_inner_texts() == ["7", "exitting"]
     left, right = (grid.bounding_box() for grid in page.locator(".grid").all())
     assert left["y"] == right["y"]
     assert "return cells[row]" in page.locator(".code .marked").inner_text()
-    page.get_by_text("2 checks passed").click()
+    page.locator("#passed").get_by_text("1 check passed").click()
     assert page.get_by_role("heading", name="Placement").is_visible()
 
 

@@ -48,18 +48,18 @@ def test_failure_rates_count_only_programs_that_ran():
     assert (rate.check.id, rate.failed, rate.blocked, rate.out_of) == ("win", 1, 1, 4)
 
 
-def test_faults_of_one_kind_are_counted_once_for_each_student():
-    def failing(id, *failures):
-        return student(id, check("open", 0, 9, *failures))
+def test_faults_are_grouped_by_id_and_not_by_their_hint():
+    def failing(id, *faults):
+        failures = [Failure(f"{id} has {fault}.", "One hint.", id=fault) for fault in faults]
+        return student(id, check("open", 0, 9, *failures), check("win", 0, 9, *failures))
 
-    common = common_faults(
-        [
-            failing("a", Failure("It crashed.", "Mind the edge."), Failure("(1,2) shows 'x'.")),
-            failing("b", Failure("(10,-2) shows 'B'."), Failure('(0,0) shows "?".')),
-            failing("c", Failure("It hung.", "Mind the edge."), Failure("(3,3) shows 'o'.")),
-        ]
-    )
-    assert [[s.id for s in fault.students] for fault in common] == [["a", "b", "c"], ["a", "c"]]
+    run = results(failing("a", "x", "y"), failing("b", "y"), failing("c", "z", "y", "x"))
+    common = common_faults(run.faults, run.students)
+    assert [(each.fault.id, [s.id for s in each.students]) for each in common] == [
+        ("y", ["a", "b", "c"]),
+        ("x", ["a", "c"]),
+        ("z", ["c"]),
+    ]
 
 
 @pytest.mark.parametrize(

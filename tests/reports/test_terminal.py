@@ -130,6 +130,13 @@ def test_replay_lines_up_earlier_replies_around_extra_lines(printed):
     assert "Nothing in the last reply is marked" in output
 
 
+def test_replay_of_a_crash_says_what_happened(printed):
+    ending = "The program crashed at line 9 of main.cpp."
+    output = printed(print_replay, Evidence("g", (Turn(None, "Menu:", "Menu:"),), (), (), ending))
+    assert output.endswith(f"{ending}\n")
+    assert "Nothing in the last reply" not in output
+
+
 def test_replay_stacks_boards_that_are_too_wide_to_stand_side_by_side(printed):
     output = printed(print_replay, samples.boards(["X" * 20], ["X" * 19 + "7"]))
     assert re.search(r"Your program:\n.*\n0 ( +X){19} +«7»\n", output)

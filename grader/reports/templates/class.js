@@ -17,7 +17,7 @@ const students = [...body.rows].map((row) => {
   return {
     row,
     keys: cells.map((cell) => cell.dataset.key ?? cell.textContent.trim()),
-    text: fold([...words, row.dataset.upload].join(" ")),
+    text: fold(words.join(" ")),
   };
 });
 
@@ -30,9 +30,8 @@ function filter() {
   section.querySelector("output").value = `${shown} of ${students.length}`;
 }
 
-function sortBy(heading) {
-  const column = heading.cellIndex;
-  const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+function sortBy(column, sign) {
+  const heading = headings[column];
   const compare = "numeric" in heading.dataset ? (a, b) => a - b : collator.compare;
   students.sort((a, b) => sign * compare(a.keys[column], b.keys[column]));
   headings.forEach((other) => other.removeAttribute("aria-sort"));
@@ -41,9 +40,33 @@ function sortBy(heading) {
   body.append(...students.map(({ row }) => row));
 }
 
-for (const heading of headings) {
-  heading.querySelector("button")?.addEventListener("click", () => sortBy(heading));
+// The history entry keeps the order, so that it is still there after Back.
+function onClick(heading) {
+  const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+  sortBy(heading.cellIndex, sign);
+  history.replaceState({ column: heading.cellIndex, sign }, "");
 }
+
+for (const heading of headings) {
+  heading.querySelector("button")?.addEventListener("click", () => onClick(heading));
+}
+if (history.state) {
+  sortBy(history.state.column, history.state.sign);
+}
+// A jump within the page makes a new entry, which starts without the order.
+window.addEventListener("hashchange", () => {
+  const heading = headings.find((each) => each.hasAttribute("aria-sort"));
+  const sign = heading?.getAttribute("aria-sort") === "ascending" ? 1 : -1;
+  history.replaceState(heading ? { column: heading.cellIndex, sign } : null, "");
+});
+
+let folded = [];
+window.addEventListener("beforeprint", () => {
+  folded = [...document.querySelectorAll("details:not([open])")];
+  folded.forEach((details) => (details.open = true));
+});
+window.addEventListener("afterprint", () => folded.forEach((details) => (details.open = false)));
+
 search.addEventListener("input", filter);
 // Going back to the page restores what was typed, without an input event.
 window.addEventListener("pageshow", filter);

@@ -2,20 +2,22 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
 from rich.text import Text
 
-from grader.model.results import CheckResult, StudentResult
+from grader.model.results import LEAK, CheckResult, Penalty, StudentResult
 from grader.model.submission import Submission
 from grader.model.verdict import Crash, Evidence, Failure
-from grader.reports.breakdown import score_lines, student_flags, title_of, to_fix
+from grader.reports.breakdown import blocked, score_lines, student_flags, title_of, to_fix
 from grader.reports.comparison import ComparedRow, ReplyLimits, side_by_side
 from grader.reports.listing import Listing, listings
 from grader.reports.terminal.replay import print_headings, print_rows
 from grader.reports.terminal.screen import Printer, literal
-from grader.reports.text import count, number
+from grader.reports.text import count, number, signed
 
 _CHECKS_WITH_EVIDENCE = 3
 _FAILURES = 3
+_SLIPS = 10
 _ROWS = 3
 _ITEMS = 10
 _PROBLEM_LINES = 25
@@ -35,10 +37,14 @@ def print_check(result: StudentResult, submission: Submission) -> None:
     if result.status != "graded":
         _print_problem(terminal, result)
     files = listings(submission.sources)
-    checks = to_fix(result)
-    for place, check in enumerate(c for c in checks if c.status == "failed"):
-        _print_failed(terminal, check, files, with_evidence=place < _CHECKS_WITH_EVIDENCE)
-    _print_blocked(terminal, [check for check in checks if check.status == "blocked"])
+    for place, part in enumerate(to_fix(result)):
+        with_evidence = place < _CHECKS_WITH_EVIDENCE
+        if isinstance(part, Penalty):
+            _print_penalty(terminal, part, files, with_evidence)
+        else:
+            _print_failed(terminal, part, files, with_evidence)
+    _print_blocked(terminal, blocked(result))
+    _print_list(terminal, "Source rules that you break", [b.summary for b in result.breaches])
     _print_list(terminal, "Packaging: fix this before you upload", list(submission.packaging))
     notes = [item.detail for item in student_flags(result)]
     _print_list(
@@ -54,10 +60,27 @@ def _print_problem(terminal: Printer, result: StudentResult) -> None:
     lines = result.problem.rstrip().split("\n")
     if result.status == "rejected":
         terminal.say(literal(result.problem), indent=2)
-        return
-    grader_error = result.status == "grader-error"
-    for line in lines[-_PROBLEM_LINES:] if grader_error else lines[:_PROBLEM_LINES]:
-        terminal.line(literal(line), indent=2)
+    else:
+        grader_error = result.status == "grader-error"
+        for line in lines[-_PROBLEM_LINES:] if grader_error else lines[:_PROBLEM_LINES]:
+            terminal.line(literal(line), indent=2)
+    if result.next_step:
+        terminal.say(Text("What to do: ", "bold cyan"), literal(result.next_step), indent=2)
+
+
+def _print_penalty(
+    terminal: Printer, penalty: Penalty, files: Mapping[str, Listing], with_evidence: bool
+) -> None:
+    terminal.line()
+    points = f"  {signed(-penalty.points)}"
+    terminal.say(Text("PENALTY ", "bold red"), literal(title_of(penalty), "bold"), points)
+    hints = set()
+    for place, failure in enumerate(penalty.failures[:_SLIPS]):
+        told = replace(failure, hint="") if failure.hint in hints else failure
+        hints.add(failure.hint)
+        _print_failure(terminal, told, files, with_evidence and place == 0)
+    if len(penalty.failures) > _SLIPS:
+        terminal.say(f"And {len(penalty.failures) - _SLIPS:,} more.", indent=2)
 
 
 def _print_failed(
@@ -65,7 +88,8 @@ def _print_failed(
 ) -> None:
     terminal.line()
     points = f"  {number(check.points)} / {number(check.max_points)}"
-    terminal.say(Text("FAILED ", "bold red"), literal(title_of(check), "bold"), points)
+    label = Text("BONUS MISSED ", "bold") if check.bonus else Text("FAILED ", "bold red")
+    terminal.say(label, literal(title_of(check), "bold"), points)
     for place, failure in enumerate(check.failures[:_FAILURES]):
         if place:
             terminal.line()
@@ -83,7 +107,8 @@ def _print_failure(
 ) -> None:
     terminal.say(literal(failure.summary), indent=2)
     if failure.crash:
-        _print_crash(terminal, failure.crash, files, told=failure.crash.kind in failure.summary)
+        told = failure.kind == LEAK or failure.crash.kind in failure.summary
+        _print_crash(terminal, failure.crash, files, told)
     if failure.evidence and with_evidence:
         _print_evidence(terminal, failure.evidence)
     if failure.hint:
@@ -152,4 +177,5 @@ def _print_score(terminal: Printer, result: StudentResult) -> None:
         label = literal(entry.label + note)
         terminal.say(f"{entry.amount:>{width}}  ", label, indent=2, hang=width + 2)
     style = "bold green" if result.score >= result.max_score else "bold"
-    terminal.line(Text(f"Score: {number(result.score)} / {number(result.max_score)}", style))
+    heading = "Score" if result.is_final else "Score so far"
+    terminal.line(Text(f"{heading}: {number(result.score)} / {number(result.max_score)}", style))

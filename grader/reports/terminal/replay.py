@@ -28,8 +28,12 @@ def print_replay(evidence: Evidence) -> None:
     terminal.line()
     if any(isinstance(row, ComparedRow) and row.differs for row in rows):
         terminal.say("Typed input follows >. What differs in the last reply is «marked».")
+    elif evidence.ending:
+        terminal.say("Typed input follows >.")
     else:
         terminal.say("Typed input follows >. Nothing in the last reply is marked as different.")
+    if evidence.ending:
+        terminal.say(literal(evidence.ending, _ACTUAL))
 
 
 def print_headings(terminal: Printer, indent: int = 0) -> None:

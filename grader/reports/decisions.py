@@ -1,0 +1,42 @@
+"""The TA's overrides in words."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from grader.model.results import Override, StudentResult, Target
+from grader.reports.text import number, signed
+
+_EFFECTS = {
+    Target.CHECK: "{item} earns {points}",
+    Target.PENALTY: "{item} takes {points}",
+    Target.FAULT: "{item} costs {points}",
+    Target.FINAL_SCORE: "the score is {points}",
+    Target.LABEL: "{item} {signed}",
+}
+
+
+class AppliedOverride(NamedTuple):
+    """An override and those whom it reached."""
+
+    override: Override
+    students: list[StudentResult]
+
+
+def effect(override: Override) -> str:
+    """Such as `late takes 0`."""
+    points = override.points
+    template = _EFFECTS[override.target]
+    return template.format(item=override.item, points=number(points), signed=signed(points))
+
+
+def applied_overrides(students: Sequence[StudentResult]) -> list[AppliedOverride]:
+    """Each row for everyone, once, and then each student's own."""
+    for_everyone: dict[Override, list[StudentResult]] = {}
+    own = []
+    for student in students:
+        for override in student.overrides:
+            if override.for_everyone:
+                for_everyone.setdefault(override, []).append(student)
+            else:
+                own.append(AppliedOverride(override, [student]))
+    return [*(AppliedOverride(*entry) for entry in for_everyone.items()), *own]
