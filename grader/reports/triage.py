@@ -26,6 +26,9 @@ _URGENT = {
 }
 _LESSER = {
     "lateness-unknown": "Lateness unknown",
+    "draft": "A draft that was never submitted",
+    "reopened": "Reopened and not submitted again",
+    "member-late": "Late for only some of a group",
     "two-uploads": "Two uploads",
     "several-mains": "Several files with main",
     "not-read": "Part of the upload not read",

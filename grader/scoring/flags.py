@@ -33,8 +33,9 @@ def grade_flags(
         yield from _low_score(result, lateness)
     yield from _fault_flags(result, faults)
     if penalty_id("forbidden", settings) not in decisions.penalties:
-        yield from (Flag("forbidden", breach.summary) for breach in result.breaches)
-        yield from (Flag("rules-unchecked", rule.summary) for rule in unchecked)
+        for id_, rules in (("forbidden", result.breaches), ("rules-unchecked", unchecked)):
+            if rules:
+                yield Flag(id_, " ".join(rule.summary for rule in rules))
     if "late" not in decisions.penalties:
         yield from _lateness_flags(result, lateness)
 

@@ -51,7 +51,7 @@ def grade(tmp_path, minesweeper):
         (f"{SUBMITTED} - 3 Stunden zu spät", UNKNOWN),
         (f"{SUBMITTED} - 2 Tage 3 hours late", UNKNOWN),
         (f"{SUBMITTED} - late", UNKNOWN),
-        ("Draft (not submitted)", UNKNOWN),
+        ("Draft (not submitted)", (100, ["draft"])),
         ("No submission - Assignment is overdue by: 2 days", UNKNOWN),
         ("", UNKNOWN),
     ],

@@ -50,7 +50,7 @@ def test_a_source_rule_that_is_added_later_applies_with_no_game_played(course):
 
 def test_a_grade_is_uploaded_only_once_its_mark_by_hand_is_given(course):
     course.edit(SETTINGS, "total_points = 10", "total_points = 15")
-    course.edit(SETTINGS, "[[checks]]", f"{DESIGN}[[checks]]")
+    course.edit(SETTINGS, "[limits]", f"{DESIGN}[limits]")
     marks = course.write("o.csv", f"{HEADER}2,design,5,Tidy\n")
     assert course.run(worksheet=course.hand_in_through_moodle(), overrides=marks).complete
     with (course.out / "moodle/worksheet.csv").open(encoding="utf-8-sig") as file:
