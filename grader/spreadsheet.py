@@ -16,6 +16,7 @@ Headings = Mapping[str, tuple[str, ...]]
 _DELIMITERS = ",;\t|"
 _TITLE_ROWS = 50
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
+_WITH_THOUSANDS = re.compile(r"[+-]?\d{1,3}(?P<separator>[.,])\d{3}(?!(?P=separator))[.,]\d+")
 _INERT = re.compile(r"[-\s]*|[+-]?[\d .,]+")
 
 
@@ -141,7 +142,10 @@ def _refuse_twins(
 def parse_number(text: str) -> float | None:
     """A number with a decimal point or comma, or None."""
     text = re.sub(r"[\u2010-\u2015\u2212]", "-", "".join(fold(text).split())).lstrip("'")
-    text = re.sub(r"^\(([\d.,]+)\)$", r"-\1", text).replace(",", ".")
+    text = re.sub(r"^\(([\d.,]+)\)$", r"-\1", text)
+    if grouped := _WITH_THOUSANDS.fullmatch(text):
+        text = text.replace(grouped["separator"], "")
+    text = text.replace(",", ".")
     return float(text) if re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d\d?)?", text) else None
 
 

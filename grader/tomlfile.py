@@ -33,7 +33,11 @@ def read_toml(path: Path, shape: type[T]) -> T:
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path}: not valid TOML: {error}{_culprit(text, error)}.") from error
+        raise InputError(
+            f"{path}: not valid TOML: {str(error)[:200]}{_culprit(text, error)}."
+        ) from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: a number is too long, or lists are nested too deep.") from error
     try:
         return msgspec.convert(data, shape)
     except msgspec.ValidationError as error:
@@ -57,7 +61,7 @@ def _explain(message: str, shape: type, data: dict[str, Any]) -> str:
     expected = _type_at(msgspec.inspect.type_info(shape), key)
     if "unknown field" in problem and isinstance(expected, msgspec.inspect.StructType):
         names = ", ".join(field.encode_name for field in expected.fields)
-        problem = f"unknown key {problem.partition('field ')[2]}; expected one of {names}"
+        problem = f"unknown key {problem.partition('field ')[2][:80]}; expected one of {names}"
     elif "missing required field" in problem:
         problem = f"expected the key {problem.partition('field ')[2]}"
     elif isinstance(expected, msgspec.inspect.LiteralType):

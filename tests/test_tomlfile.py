@@ -37,6 +37,8 @@ def test_a_file_is_read_as_editors_save_it(tmp_path, encoding):
         ("[[checks]]", "[checks]", "checks: expected a list in [ ], got {"),
         ("[[checks]]", "limits.memory_mb = 1.5\n[[checks]]", "expected a whole number, got 1.5."),
         ("[[checks]]", "comparison.ignore_case = 1\n[[checks]]", "expected true or false, got 1."),
+        pytest.param('"Hi"', "9" * 5000, "a number is too long", id="long number"),
+        pytest.param('"Hi"', "[" * 5000, "nested too deep", id="deep lists"),
         ('"Hi"', "3", "messages[...]: expected text in quotes."),
         ("total_points = 5", "total_points = 2,5", "column 17) in `total_points = 2,5`."),
         ('= "hw"', '=\u00a0"hw"', "Retype the no-break space there."),

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from grader.errors import InputError
 
 _EXAMPLE = "2026-03-28T23:55[Europe/Istanbul]"
+_LONGEST = 200
 _FORM = re.compile(
     r"(?P<moment>.*?\d:\d\d.*?|\d{8}T.*?)(?:\s*\[(?P<a>.*)\]|\s+(?P<b>[A-Z]\S{2,}))?"
 )
@@ -35,15 +36,17 @@ def _in_utc(moment: datetime, zone: tzinfo) -> set[datetime]:
 def read_zone(name: str, where: str) -> ZoneInfo:
     """The zone of that name; `where` says in an error who named it."""
     try:
-        return ZoneInfo(name)
-    except (ZoneInfoNotFoundError, ValueError, OSError) as error:
+        return ZoneInfo(name[:_LONGEST])
+    except (ZoneInfoNotFoundError, ValueError, OSError, RecursionError) as error:
         raise InputError(
-            f"{where}: expected a time zone such as Europe/Istanbul, got {name!r}."
+            f"{where}: expected a time zone such as Europe/Istanbul, got {name[:_LONGEST]!r}."
         ) from error
 
 
 def read_deadline(text: str, course_zone: tzinfo | None) -> Deadline:
     """Read an ISO time. The dates' zone is its suffix, else the course's, else its offset."""
+    if len(text) > _LONGEST:
+        raise InputError(f"--deadline: expected a time such as {_EXAMPLE}, got a long text.")
     form = _FORM.fullmatch(text.strip())
     try:
         moment = datetime.fromisoformat(form["moment"] if form else "")

@@ -1,14 +1,22 @@
 """What the files to upload have in common, whichever LMS they go to."""
 
 import io
+import re
 import zipfile
 from collections.abc import Mapping
 from decimal import ROUND_HALF_UP, Decimal
 
 from grader.model.results import StudentResult
+from grader.spreadsheet import parse_number
 
-LARGEST_MAXIMUM = 1e6
-"""Above this, a maximum grade is a misread cell."""
+_LARGEST_MAXIMUM = 1e6
+
+
+def parse_maximum(cell: str) -> float | None:
+    """The grade that the LMS takes for full marks. None also for `1,000`, which may be 1."""
+    maximum = parse_number(cell)
+    is_ambiguous = re.fullmatch(r"[1-9][.,]\d00", cell.strip())
+    return maximum if maximum and 0 < maximum <= _LARGEST_MAXIMUM and not is_ambiguous else None
 
 
 def scaled_score(student: StudentResult, maximum: float | None) -> float | None:

@@ -206,6 +206,10 @@ def test_names_in_two_columns(upload):
     assert upload(rows)[0] == [*rows[:2], ["Ak", "Ada", "101", "A", "9"]]
 
 
+def test_points_possible_is_found_in_any_language(upload):
+    assert upload([ROWS[0], ["Olası Puan", *ROWS[1][1:]], ROWS[2]])[0] == upload()[0]
+
+
 def test_a_bonus_is_kept_whole(upload):
     assert upload(score=104)[0][2][-1] == "52"
 
@@ -250,6 +254,7 @@ def test_no_feedback_is_written_in_a_format_that_it_is_not(upload):
         ([ROWS[0], possible("0.00"), ROWS[2]], ADA, "row 2: expected Points Possible above 0"),
         ([*ROWS, ROWS[2]], ADA, "row 4: ID 101 is also in row 3"),
         ([*ROWS, person("Er, Can", "1.2E+07", "")], ADA, "row 4: expected an ID"),
+        ([[cells[0], *cells[2:]] for cells in ROWS], ADA, "found no ID"),
         (ROWS[:2], ADA, "lists no students"),
         (ROWS, student("101", source="Can_101_assignsubmission_file"), "none of its students"),
     ],

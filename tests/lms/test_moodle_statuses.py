@@ -92,6 +92,10 @@ def test_a_due_date_that_cannot_be_read_is_not_replaced_by_the_deadline(roster):
     assert verdict(roster(SUBMITTED, AFTER, "########")) == (Band.ON_TIME, "lateness-unknown")
 
 
+def test_a_year_that_no_course_has_is_no_date(roster):
+    assert verdict(roster(SUBMITTED, "0001-01-01 00:00")) == (Band.ON_TIME, "lateness-unknown")
+
+
 def test_seconds_that_the_dates_do_not_show_are_no_disagreement(roster):
     assert verdict(roster(f"{SUBMITTED} - 20 secs late", AFTER, due=AFTER)) == LATE
 

@@ -102,6 +102,8 @@ def test_a_turkish_site_is_told_to_allow_updates(tmp_path, header, told):
         (ENGLISH, "5", 90.5, "4.53"),
         (ENGLISH, "100,00", 90.5, "90.5"),
         (TURKISH, "100,00", 90.5, "90,5"),
+        (ENGLISH, "1,000.00", 90.5, "905"),
+        (TURKISH, "1.000,00", 90.55, "905,5"),
         (ENGLISH, "20.00", 105, "20"),
         (ENGLISH, "20.00", 0, "0"),
     ],

@@ -46,6 +46,7 @@ def test_a_worksheet_reads_the_same_however_it_was_saved(tmp_path, rows, delimit
         ([ENGLISH, *ROWS, ROWS[0]], "row 4: participant 101 is also in row 2"),
         ([ENGLISH, [], ["", *ROWS[0][1:]]], "row 3: expected an Identifier"),
         ([ENGLISH, row(1, "A", maximum="full")], "row 2: expected a Maximum Grade"),
+        ([ENGLISH, row(1, "A", maximum="1,000")], "such as 1000 or 12.5, got '1,000'"),
         ([ENGLISH, [*ROWS[0], "stray"]], "row 2: it has more cells"),
     ],
 )

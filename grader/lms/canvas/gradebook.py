@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grader.errors import InputError
 from grader.lms.people import letters
-from grader.lms.uploading import LARGEST_MAXIMUM
+from grader.lms.uploading import parse_maximum
 from grader.spreadsheet import (
     Sheet,
     csv_bytes,
@@ -83,19 +83,22 @@ class Gradebook:
 
 
 def is_gradebook(path: Path) -> bool:
-    """Whether the file has Canvas's columns for a student's name and id."""
-    return any(has_columns(path, _HEADINGS, (*names, "id")) for names in _NAME_COLUMNS)
+    """Whether the file has Canvas's columns for a student's name, and for an id or a section."""
+    keys = [(*names, other) for names in _NAME_COLUMNS for other in ("id", "section")]
+    return any(has_columns(path, _HEADINGS, required) for required in keys)
 
 
 def read_gradebook(path: Path, titles: Sequence[str]) -> Gradebook:
     """Read the export. Of several assignments, take the one that has one of `titles`."""
-    is_split = has_columns(path, _HEADINGS, ("last", "first", "id"))
+    is_split = has_columns(path, _HEADINGS, ("last", "first"))
     sheet = read_sheet(path, _HEADINGS, ("last", "first", "id") if is_split else ("student", "id"))
     column = _assignment_column(sheet, titles)
     points_possible = None
     rows: dict[str, GradebookRow] = {}
     for number, cells in sheet.rows.items():
-        if fold(_name(sheet, number)) == fold(_POINTS_POSSIBLE):
+        is_labelled = fold(_name(sheet, number)) == fold(_POINTS_POSSIBLE)
+        is_above_the_students = not rows and not _is_student(sheet, number)
+        if is_labelled or (is_above_the_students and parse_number(cells[column])):
             points_possible = _points_possible(sheet, number, cells[column])
         elif _is_student(sheet, number):
             row = _row(sheet, number, column)
@@ -136,11 +139,11 @@ def _assignment_column(sheet: Sheet, titles: Sequence[str]) -> int:
 
 
 def _points_possible(sheet: Sheet, number: int, cell: str) -> float:
-    points = parse_number(cell)
-    if points is None or not 0 < points <= LARGEST_MAXIMUM:
+    points = parse_maximum(cell)
+    if points is None:
         raise sheet.error(
             number,
-            f"expected Points Possible above 0, got {cell[:40]!r}. "
+            f"expected Points Possible above 0, such as 1000 or 12.5, got {cell[:40]!r}. "
             "Give the assignment its points in Canvas, then export the gradebook again.",
         )
     return points

@@ -64,7 +64,7 @@ def _day(text: str, order: Order) -> date:
         day, month, year = numbers
     else:
         month, day, year = numbers
-    if len(year) not in (2, 4) or 100 <= int(year) < 1970 or int(year) > 2200:
+    if len(year) != 2 and not 1970 <= int(year) <= 2200:
         raise ValueError(year)
     return date(int(year) + (2000 if len(year) == 2 else 0), int(month), int(day))
 

@@ -130,13 +130,13 @@ class _LatenessReader:
         if len({reading[0].band for reading in readings}) > 1:
             raise self.sheet.error(
                 row.number,
-                f"the date {row.submitted!r} is ambiguous: day and month can be read either way. "
+                f"the date {row.submitted[:100]!r} is ambiguous: day and month can be read either way. "
                 "Use the worksheet as Moodle exported it, or write dates as 2026-03-05 23:55.",
             )
         best = min((reading[0] for reading in readings), key=lambda lateness: lateness.delay)
         if any(reading[-1].band != best.band for reading in readings):
             detail = (
-                f"The date {row.submitted!r} has no time, or one that the clocks repeated. "
+                f"The date {row.submitted[:100]!r} has no time, or one that the clocks repeated. "
                 "It was read in the student's favour."
             )
             return Lateness(best.band, best.delay, Flag("lateness-unknown", detail))
@@ -153,7 +153,7 @@ class _LatenessReader:
         due = "the row's due date" if row.due else "--deadline"
         detail = (
             f"Moodle's status, {row.status[:100]!r}, was used, but by {due} "
-            f"the date {row.submitted!r} would cost less."
+            f"the date {row.submitted[:100]!r} would cost less."
         )
         return Flag("lateness-unknown", detail)
 

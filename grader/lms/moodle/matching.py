@@ -45,7 +45,7 @@ def match(worksheet: Worksheet, submissions: Sequence[Submission]) -> Matching:
         submission, row = numbered[0]
         raise InputError(
             f"{worksheet.sheet.path}: its names are not those of the submissions: "
-            f"{row.participant} is {row.name!r} here, and {submission.name!r} there. "
+            f"{row.participant} is {row.name[:80]!r} here, and {submission.name[:80]!r} there. "
             f"{_SAME_ASSIGNMENT}"
         )
     rows = with_plain_matches({s.id: row for s, row in numbered}, submissions, worksheet.rows)

@@ -27,6 +27,7 @@ def filled_in(worksheet: Worksheet, students: Mapping[WorksheetRow, StudentResul
         # Moodle reads the comment back, so the TA's own is never altered.
         cells = [c if i == comment else text_cell(c) for i, c in enumerate(sheet.rows[row.number])]
         cells[sheet.columns["identifier"]] = _identifier(worksheet, row)
+        cells[grade] = cells[grade].strip()
         student = students.get(row)
         if student and not worksheet.has_scale:
             cells[grade] = grade_cell(student, row).replace(".", _decimal_mark(worksheet, row))

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.errors import InputError
-from grader.lms.uploading import LARGEST_MAXIMUM
-from grader.spreadsheet import MissingColumnError, Sheet, parse_number, read_sheet
+from grader.lms.uploading import parse_maximum
+from grader.spreadsheet import MissingColumnError, Sheet, read_sheet
 from grader.text import fold
 
 HEADINGS = {
@@ -123,12 +123,14 @@ def _row(sheet: Sheet, number: int) -> WorksheetRow:
         )
     participant = _participant(sheet, number)
     if not participant:
-        got = sheet.cell(number, "identifier")
+        got = sheet.cell(number, "identifier")[:80]
         raise sheet.error(number, f"expected an Identifier such as 'Participant 123', got {got!r}.")
-    maximum = parse_number(sheet.cell(number, "maximum"))
-    if "maximum" in sheet.columns and (maximum is None or not 0 < maximum <= LARGEST_MAXIMUM):
-        got = sheet.cell(number, "maximum")
-        raise sheet.error(number, f"expected a Maximum Grade above 0, got {got!r}.")
+    maximum = parse_maximum(sheet.cell(number, "maximum"))
+    if "maximum" in sheet.columns and maximum is None:
+        got = sheet.cell(number, "maximum")[:80]
+        raise sheet.error(
+            number, f"expected a Maximum Grade above 0, such as 1000 or 12.5, got {got!r}."
+        )
     return WorksheetRow(
         number,
         participant,
