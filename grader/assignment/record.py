@@ -1,19 +1,23 @@
 """`grader record`: a new case, made by playing the model solution."""
 
 import re
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 import tomlkit
 from msgspec.structs import replace
 
 from grader.assignment.folders import save_files
-from grader.assignment.keyboard import type_in
+from grader.assignment.keyboard import Typed, type_in
 from grader.assignment.rubric import with_check
+from grader.assignment.sample import departures, read_sample
 from grader.assignment.solution import built, stored_model, transcript_of
 from grader.errors import InputError
+from grader.judging.transcript_file import ExpectedTurn
 from grader.judging.transcripts.cases import (
     CaseFile,
     RecordedCase,
@@ -25,6 +29,7 @@ from grader.judging.transcripts.cases import (
 )
 from grader.model.assignment import SETTINGS_FILE, Assignment
 from grader.model.submission import Sources
+from grader.text import decode, read_text
 
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,79}")
 
@@ -39,10 +44,20 @@ class CaseRequest:
     hidden: bool
     end_input: bool | None
     replace: bool
+    sample: Path | None = None
+    """A handout's sample run, from which the inputs are taken. `-` is standard input."""
 
 
-def record(assignment: Assignment, request: CaseRequest) -> list[str]:
-    """Record and store a case. Returns what the TA should know about it."""
+class Recording(NamedTuple):
+    """What the TA should know about a new case."""
+
+    notes: list[str]
+    departures: list[str]
+    """Where the model solution does not print what the handout's sample shows."""
+
+
+def record(assignment: Assignment, request: CaseRequest) -> Recording:
+    """Record and store a case."""
     if assignment.settings.judge != "transcripts":
         raise InputError(
             f"Cases of the {assignment.settings.judge} judge are written, not recorded. "
@@ -55,11 +70,15 @@ def record(assignment: Assignment, request: CaseRequest) -> list[str]:
     if all(check.id != draft.file.check for check in assignment.settings.checks):
         in_use = {case.file.check for case in cases}
         files[SETTINGS_FILE] = with_check(assignment, draft.file.check, in_use).encode()
+    sample = _read_sample(request.sample) if request.sample else []
     sources = stored_model(assignment)
     with built(sources, assignment) as model:
-        with model.start(0, draft.data) as session:
-            typed = type_in(session, draft.name, request.end_input)
-        click.echo()
+        if sample:
+            typed = Typed([turn.typed or "" for turn in sample[1:]], bool(request.end_input), 0)
+        else:
+            with model.start(0, draft.data) as session:
+                typed = type_in(session, draft.name, request.end_input)
+            click.echo()
         file = replace(draft.file, inputs=tuple(typed.inputs), end_input=typed.end_input)
         case = RecordedCase(draft.name, file, draft.data)
         transcript = transcript_of(model, case)
@@ -67,7 +86,16 @@ def record(assignment: Assignment, request: CaseRequest) -> list[str]:
     files[transcript_path(Path(), case.name).as_posix()] = transcript.text().encode()
     files[case_path(Path(), case.name).as_posix()] = _case_text(file).encode()
     save_files(assignment.folder, files)
-    return _notes(case, sources, transcript.waits, typed.unread)
+    notes = _notes(case, sources, transcript.waits, typed.unread)
+    return Recording(notes, departures(sample, transcript))
+
+
+def _read_sample(path: Path) -> list[ExpectedTurn]:
+    if path != Path("-"):
+        return read_sample(read_text(path), str(path))
+    if sys.stdin.isatty():
+        click.echo("Paste the sample run, with each input in [[ ]]. Then press Ctrl-D.")
+    return read_sample(decode(sys.stdin.buffer.read()), "The sample")
 
 
 def _draft(folder: Path, request: CaseRequest, cases: Sequence[RecordedCase]) -> RecordedCase:

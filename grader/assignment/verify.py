@@ -1,5 +1,7 @@
 """`grader verify`: whether an assignment is fit to grade with."""
 
+import tomllib
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from grader.assignment.folders import save_files
@@ -13,8 +15,10 @@ from grader.judging.transcripts.cases import (
     stored_transcript,
     transcript_path,
 )
-from grader.model.assignment import Assignment
+from grader.judging.transcripts.tokens import tokens
+from grader.model.assignment import SETTINGS_FILE, Assignment
 from grader.model.program import Program
+from grader.text import read_text
 
 
 @dataclass
@@ -23,6 +27,8 @@ class Verification:
 
     problems: list[str] = field(default_factory=list)
     refreshed: list[str] = field(default_factory=list)
+    advice: list[str] = field(default_factory=list)
+    """What is allowed, but may not be meant."""
 
 
 def verify(assignment: Assignment, refresh: bool) -> Verification:
@@ -40,7 +46,35 @@ def verify(assignment: Assignment, refresh: bool) -> Verification:
                 verification.problems.append(str(error))
         if not verification.problems:
             verification.problems += _grade_model(assignment, model, refresh)
+            verification.advice += _advice(assignment, cases)
     return verification
+
+
+def _advice(assignment: Assignment, cases: Sequence[RecordedCase]) -> Iterator[str]:
+    written = tomllib.loads(read_text(assignment.folder / SETTINGS_FILE)).get("comparison", {})
+    if "mode" not in written:
+        yield (
+            "Note: any difference of wording fails its case, so one typo in a menu scores 0. To "
+            'make wording cheap, add mode = "answers" and ignore_debug_on_stderr = true under '
+            f'[comparison] in {SETTINGS_FILE}. To keep it so, add mode = "exact".'
+        )
+    tolerance = assignment.settings.comparison.tolerance
+    if tolerance >= 1 and (line := _line_with_a_count(assignment, cases)):
+        yield (
+            f"Warning: the tolerance of {tolerance:g} also forgives a wrong whole number, as in "
+            f"{line[:80]!r}. A tolerance below 1 keeps counts exact."
+        )
+
+
+def _line_with_a_count(assignment: Assignment, cases: Sequence[RecordedCase]) -> str:
+    """A line of the model's with a whole number in it."""
+    replies = (
+        turn.output
+        for case in cases
+        for turn in stored_transcript(assignment.folder, case).turns[::-1]
+    )
+    lines = (line for reply in replies for line in reply.split("\n"))
+    return next((line for line in lines if any(t.text.isdigit() for t in tokens(line))), "")
 
 
 def _check_transcript(

@@ -52,6 +52,13 @@ def init(folder: Path, reference: Path | None, original: str | None) -> None:
     "solution suggests]",
 )
 @click.option("--replace", is_flag=True, help="Record a case of this name again.")
+@click.option(
+    "--sample",
+    metavar="FILE",
+    type=click.Path(allow_dash=True, path_type=Path),
+    help="Take the inputs from a handout's sample run, in which each stands in [[ ]]. "
+    "With -, paste it.",
+)
 def record(
     folder: str,
     name: str,
@@ -60,6 +67,7 @@ def record(
     hidden: bool,
     end_input: bool | None,
     replace: bool,
+    sample: Path | None,
 ) -> None:
     """Make the case NAME by playing the model solution.
 
@@ -69,11 +77,20 @@ def record(
     from grader.assignment.folders import editable
 
     before = editable(folder)
-    request = record.CaseRequest(name, check, files, hidden, end_input, replace)
-    click.echo("\n".join(record.record(before, request)))
+    request = record.CaseRequest(name, check, files, hidden, end_input, replace, sample)
+    recording = record.record(before, request)
+    click.echo("\n".join(recording.notes))
     checks = editable(folder).settings.checks
     if checks != before.settings.checks:
         click.echo(f"Points: {', '.join(f'{check.id} {check.points:g}' for check in checks)}.")
+    if recording.departures:
+        click.echo("\nThe model solution does not print what the handout shows.")
+        click.echo("\n".join(recording.departures))
+        click.echo(
+            "The case holds the model's text. If the handout is right, mend the model solution "
+            f"and run: grader verify {shlex.quote(folder)} --refresh"
+        )
+        sys.exit(1)
 
 
 @click.command()
@@ -92,6 +109,8 @@ def verify(folder: str, refresh: bool) -> None:
     report = verify.verify(assignment, refresh)
     if report.refreshed:
         click.echo(f"Refreshed: {', '.join(report.refreshed)}.")
+    for advice in report.advice:
+        click.echo(advice)
     if report.problems:
         click.echo("\n".join(report.problems))
         sys.exit(1)

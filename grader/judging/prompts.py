@@ -7,7 +7,8 @@ _KEY_TO_GO_ON = re.compile(
     r"to(cont|start|begin|play|exit|quit|close|end)"
 )
 _CLOSING_PAUSE = re.compile(
-    r"(please,? )?\b((press|hit)\b.{0,12}\b(key|enter|return)|(press|type|enter) any(thing)?)\b"
+    r"(please,? )?\b((press|hit)\b.{0,12}\b((any)?key|enter|return)"
+    r"|(press|type|enter) any(thing)?)\b"
     r".{0,40}\Z|^.{0,60}\b(tuş|enter).{0,12}\bbas(ın|ınız|in|iniz)?\b.{0,20}\Z",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -37,3 +38,8 @@ def is_pause(sentence: str) -> bool:
 def without_closing_pause(text: str) -> str:
     """The last reply without its "Press any key". Here no real prompt can be taken for one."""
     return _CLOSING_PAUSE.sub("", text.rstrip())
+
+
+def without_pauses(text: str) -> str:
+    """The same, for each of its lines."""
+    return "\n".join(map(without_closing_pause, text.split("\n")))

@@ -74,6 +74,9 @@ class Evidence(Record, frozen=True):
     actual: tuple[Block, ...]
     ending: str = ""
     """A sentence on how the run ended, if that is the fault: a crash, a hang, no end."""
+    files: tuple[tuple[str, str], ...] = ()
+    """The name and the start and end of each data file that the program was given."""
+    arguments: tuple[str, ...] = ()
 
 
 class Failure(Record, frozen=True):

@@ -1,31 +1,33 @@
 """The judge for homework whose output follows from its input: the oracle is a stored transcript."""
 
 import shlex
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+
+from msgspec.structs import replace
 
 from grader.errors import InputError
 from grader.judging import VisibleCases
 from grader.judging.reply_cache import CachedProgram
+from grader.judging.transcripts.answers import AnswerComparer
 from grader.judging.transcripts.cases import (
     RecordedCase,
     read_cases,
     stored_transcript,
     visible_cases,
 )
-from grader.judging.transcripts.evidence import side_by_side, turns_up_to
-from grader.judging.transcripts.exact import Stop, compare_exactly
-from grader.judging.transcripts.explaining import describe
+from grader.judging.transcripts.exact import ExactComparer
 from grader.judging.transcripts.runs import CaseRun, run_case
+from grader.judging.transcripts.telling import Comparer, findings_of
 from grader.model.assignment import SETTINGS_FILE, Assignment
-from grader.model.program import Program
-from grader.model.settings import Check
-from grader.model.verdict import CaseOutcome, CheckOutcome, Evidence, Failure, Findings
+from grader.model.program import STALLED, Program
+from grader.model.verdict import Evidence, Findings, Flag
 
 _SEEDS = 2**32
 _TRIVIAL_RUNS = 120
-
-# The check under which each fault was told, apart for hidden and visible cases.
-_Told = dict[tuple[bool, str], Check]
+_UNREPEATABLE = (
+    "The same inputs gave two different outputs, as threads or unset memory can. "
+    "A case was failed only if both runs were wrong."
+)
 
 
 class TranscriptJudge:
@@ -45,29 +47,39 @@ class TranscriptJudge:
         self.assignment = assignment
         self.cases = cases
         self.transcripts = {case.name: stored_transcript(folder, case) for case in cases}
-
-    def visible_cases(self) -> VisibleCases:
-        """The visible cases, with their transcripts and data files."""
-        return visible_cases(self.assignment)
+        rules = assignment.settings.comparison
+        comparer = AnswerComparer if rules.mode == "answers" else ExactComparer
+        self.comparer: Comparer = comparer(cases, self.transcripts, rules)
 
     def judge(self, program: Program, seed: int) -> Findings:
         """An outcome for each check of the rubric."""
         seed %= _SEEDS
+        runs = self.play(program, seed)
+        assessment = self.comparer.assess(runs, seed)
+        flags: tuple[Flag, ...] = ()
+        if other_runs := self._runs_that_change(assessment.failing, runs, program, seed):
+            # Of two runs that differ, only a case that fails both is held against the program.
+            failed_before = assessment.failing
+            assessment = self.comparer.assess(runs | other_runs, seed)
+            assessment.failing = {n: f for n, f in assessment.failing.items() if n in failed_before}
+            flags = (Flag("unrepeatable", _UNREPEATABLE),)
+        findings = findings_of(assessment, self.cases, self.assignment.settings.checks)
+        return replace(findings, flags=flags)
+
+    def play(self, program: Program, seed: int) -> dict[str, CaseRun]:
+        """A run of each case, by its name."""
         cached = CachedProgram(program)
-        runs = {case.name: self._run(cached, case, seed) for case in self.cases}
-        told: _Told = {}
-        checks = self.assignment.settings.checks
-        return Findings(tuple(self._outcome(check, runs, seed, told) for check in checks))
+        return {case.name: self._run(cached, case, seed) for case in self.cases}
 
     def replay(self, program: Program, game: str) -> Evidence:
-        """Play again a case, given as NAME or NAME:SEED."""
-        name, _, seed = game.partition(":")
+        """Play again a case, given as NAME, NAME:SEED or NAME:SEED:FAULT."""
+        name, seed, fault = [*game.split(":", 2), "", ""][:3]
         case = next((case for case in self.cases if case.name == name), None)
         if case is None or (seed and not seed.isdecimal()):
             names = ", ".join(case.name for case in self.cases)
             raise InputError(f"{game!r} is no game of this assignment. Its cases are {names}.")
-        run = self._run(program, case, int(seed or 0) % _SEEDS)
-        return self._evidence(self._compare(run, case), run, case, game)
+        # What a program's own words mean shows only in all cases together.
+        return self.comparer.show(self.play(program, int(seed or 0) % _SEEDS), case, game, fault)
 
     def verify(self, refresh: bool) -> list[str]:
         """Transcripts that test nothing. Only the model solution can show one to be stale."""
@@ -77,48 +89,22 @@ class TranscriptJudge:
             if not any(turn.output.strip() for turn in transcript.turns)
         ]
 
+    def visible_cases(self) -> VisibleCases:
+        """The visible cases, with their transcripts and data files."""
+        return visible_cases(self.assignment)
+
     def _run(self, program: Program, case: RecordedCase, seed: int) -> CaseRun:
         # Any case may be a heavy one, so they share all the time that hangs may take.
         effort = max(_TRIVIAL_RUNS / len(self.cases), 1)
         with program.start(seed, case.data, effort) as session:
-            return run_case(session, self.transcripts[case.name])
-
-    def _compare(self, run: CaseRun, case: RecordedCase) -> Stop:
-        return compare_exactly(
-            run, self.transcripts[case.name], self.assignment.settings.comparison
-        )
-
-    def _evidence(self, stop: Stop, run: CaseRun, case: RecordedCase, game: str) -> Evidence:
-        turns = turns_up_to(stop.turn, run, self.transcripts[case.name])
-        rules = self.assignment.settings.comparison
-        return Evidence(game, turns, *side_by_side(stop.expected, stop.actual, rules))
-
-    def _outcome(
-        self, check: Check, runs: Mapping[str, CaseRun], seed: int, told: _Told
-    ) -> CheckOutcome:
-        cases = [case for case in self.cases if case.file.check == check.id]
-        stops = {case.name: self._compare(runs[case.name], case) for case in cases}
-        failed = [case for case in cases if not stops[case.name].passed]
-        failed.sort(key=lambda case: (case.file.hidden, stops[case.name].turn))
-        failures: dict[str, Failure] = {}
-        outcomes = {c.name: CaseOutcome(c.name, "passed", c.file.hidden) for c in cases}
-        for case in failed:
-            stop, run, hidden = stops[case.name], runs[case.name], case.file.hidden
-            key, summary, hint, expected, actual = describe(
-                stop, run, case, self.assignment.settings.comparison
+            return run_case(
+                session, self.transcripts[case.name], self.assignment.settings.comparison
             )
-            outcomes[case.name] = CaseOutcome(case.name, "failed", hidden, (key.id,))
-            if key.id in failures:
-                continue
-            first = told.setdefault((hidden, key.id), check)
-            if first is check:
-                shown = self._evidence(stop, run, case, f"{case.name}:{seed}")
-                crash = run.crash if key.kind == "crash" else None
-                failure = Failure(
-                    summary, hint, shown, crash, hidden, "", key.id, key.kind, expected, actual
-                )
-            else:
-                summary = f'The fault described under "{first.title or first.id}" shows here too.'
-                failure = Failure(summary, hidden=hidden, id=key.id, kind=key.kind)
-            failures[key.id] = failure
-        return CheckOutcome(check.id, tuple(outcomes.values()), tuple(failures.values()))
+
+    def _runs_that_change(
+        self, failed: Collection[str], runs: Mapping[str, CaseRun], program: Program, seed: int
+    ) -> dict[str, CaseRun]:
+        """Play the failed cases again, hangs aside, and return the runs that differ."""
+        cases = (c for c in self.cases if c.name in failed and runs[c.name].state not in STALLED)
+        again = {case.name: self._run(program, case, seed) for case in cases}
+        return {name: run for name, run in again.items() if run != runs[name]}

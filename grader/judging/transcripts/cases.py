@@ -12,6 +12,7 @@ from msgspec import field
 
 from grader.errors import InputError
 from grader.judging import VisibleCases
+from grader.judging.screen import as_shown
 from grader.judging.transcript_file import ExpectedTurn, format_transcript, read_transcript
 from grader.model.assignment import Assignment
 from grader.model.settings import Slug, TomlTable
@@ -151,7 +152,7 @@ def stored_transcript(folder: Path, case: RecordedCase) -> Transcript:
         stored.pop()
     if _trimmed([e.typed for e in stored]) != _trimmed([show_typed(line) for line in typed]):
         raise InputError(f"{path}: its inputs are not those of the case {case.name}. {remedy}")
-    turns = (ExpectedTurn(line, e.output) for line, e in zip(typed, stored, strict=True))
+    turns = (ExpectedTurn(line, as_shown(e.output)) for line, e in zip(typed, stored, strict=True))
     return Transcript(tuple(turns), waits)
 
 

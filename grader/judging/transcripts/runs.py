@@ -1,13 +1,17 @@
 """Playing one case: every input is typed for as long as the program takes input."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from grader.judging.evidence import abridge
 from grader.judging.play import Cue, Dialogue
-from grader.judging.prompts import without_closing_pause
+from grader.judging.prompts import is_pause, last_line, letters, without_pauses
 from grader.judging.screen import screen_text
-from grader.judging.transcripts.cases import Transcript
+from grader.judging.transcripts.cases import Transcript, show_typed
+from grader.judging.transcripts.debugging import without_debugging
 from grader.model.program import Reply, Session, State
-from grader.model.verdict import Crash
+from grader.model.settings import ComparisonRules
+from grader.model.verdict import Crash, Turn
 
 
 @dataclass(frozen=True)
@@ -32,29 +36,53 @@ class CaseRun:
 class _Listener:
     """Implements `grader.judging.play.Listener`."""
 
-    def __init__(self) -> None:
+    def __init__(self, transcript: Transcript, passes_pauses: bool) -> None:
+        self._transcript = transcript
+        self._passes_pauses = passes_pauses
+        self.turn = 0
         self.read = 0
         """How much of the last reply came before any key was pressed."""
 
+    def script(self) -> Iterator[Cue]:
+        for number, turn in enumerate(self._transcript.turns):
+            self.turn = number
+            yield Cue(turn.typed)
+
     def pauses(self, reply: Reply) -> bool:
-        return False
+        """Where the model solution pauses too, the case has an input for it."""
+        turns = self._transcript.turns
+        if not self._passes_pauses or self.turn == len(turns) - 1:
+            return False
+        due, shown = last_line(turns[self.turn].output), last_line(screen_text(reply.output))
+        return is_pause(shown) and without_pauses(due) == due and "key" not in letters(due)
 
     def goes_on(self, reply: Reply) -> bool:
         return bool(self.afterwards(reply))
 
     def afterwards(self, reply: Reply) -> str:
-        lines = screen_text(reply.output[self.read :]).split("\n")
-        return "\n".join(filter(None, map(without_closing_pause, lines))).strip()
+        return without_pauses(screen_text(reply.output[self.read :])).strip()
 
 
-def run_case(session: Session, transcript: Transcript) -> CaseRun:
+def run_case(session: Session, transcript: Transcript, rules: ComparisonRules) -> CaseRun:
     """Play the inputs of a transcript."""
-    listener = _Listener()
+    listener = _Listener(transcript, passes_pauses=rules.mode == "answers")
     dialogue = Dialogue(session, listener)
-    replies = list(dialogue.play(Cue(turn.typed) for turn in transcript.turns))
+    replies = list(dialogue.play(listener.script()))
     listener.read = len(replies[-1].output)
     last = replies[-1] if transcript.waits else dialogue.drain()
-    texts = tuple(screen_text(reply.output) for reply in replies)
-    return CaseRun(
-        texts, replies[-1].state, last.state, listener.afterwards(last), dialogue.crash()
+    texts = tuple(
+        without_debugging(reply, turn.output)
+        if rules.ignore_debug_on_stderr
+        else screen_text(reply.output)
+        for reply, turn in zip(replies, transcript.turns, strict=False)
+    )
+    afterwards = listener.afterwards(last)
+    return CaseRun(texts, replies[-1].state, last.state, afterwards, dialogue.crash())
+
+
+def turns_up_to(last: int, run: CaseRun, transcript: Transcript) -> tuple[Turn, ...]:
+    """The inputs and both sides' replies, as far as one turn."""
+    return tuple(
+        Turn(show_typed(turn.typed), abridge(turn.output), abridge(run.reply(number)))
+        for number, turn in enumerate(transcript.turns[: last + 1])
     )

@@ -18,6 +18,7 @@ _TOKEN = re.compile(
           | (?<![\w.)]) \. [0-9]++
           | [0-9]++
         ) (?: [eE] [-+]? [0-9]{1,3} (?![0-9]) )?
+      | (?<![^\W_]) inf \b
     )
     | [^\W0-9_]+
     """,
@@ -82,10 +83,15 @@ def same(a: Token, b: Token, rules: ComparisonRules) -> bool:
     """Whether two tokens agree, gaps included."""
     if not (a.is_number and b.is_number):
         return comparable(a.text, rules) == comparable(b.text, rules) and same_gap(a, b, rules)
+    return same_gap(a, b, rules) and same_number(a, b, rules)
+
+
+def same_number(a: Token, b: Token, rules: ComparisonRules) -> bool:
+    """Whether two numbers agree, signs included."""
     # `Tea - 5` and `Tea -5` differ only in whitespace, whatever the dash means.
     if a.punctuation == b.punctuation:
         return _close(a.text, b.text, rules)
-    return same_gap(a, b, rules) and _close(_signed(a), _signed(b), rules)
+    return _close(_signed(a), _signed(b), rules)
 
 
 def same_gap(a: Token, b: Token, rules: ComparisonRules) -> bool:
@@ -101,7 +107,8 @@ def comparable(word: str, rules: ComparisonRules) -> str:
 
 
 def _signed(number: Token) -> str:
-    return f"-{number.text}" if number.negative else number.text
+    """The sign of a zero means nothing: rounding -0.001 leaves it behind."""
+    return f"-{number.text}" if number.negative and Decimal(number.text) else number.text
 
 
 def _unsigned(token: Token) -> str:
@@ -109,7 +116,7 @@ def _unsigned(token: Token) -> str:
 
 
 def _close(a: str, b: str, rules: ComparisonRules) -> bool:
-    if a == b or not rules.tolerance:
+    if a == b or not rules.tolerance or "inf" in a + b:
         return a == b
     distance = _ARITHMETIC.subtract(Decimal(a), Decimal(b)).copy_abs()
     whole_a, whole_b = a.lstrip("-"), b.lstrip("-")

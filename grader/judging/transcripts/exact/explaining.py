@@ -3,22 +3,15 @@
 import re
 from typing import NamedTuple
 
-from grader.judging.faults import FaultKey, how_it_broke
-from grader.judging.transcripts.cases import END_OF_INPUT, RecordedCase
-from grader.judging.transcripts.evidence import place
-from grader.judging.transcripts.exact import Stop
+from grader.judging.faults import FaultKey
+from grader.judging.transcripts.cases import RecordedCase
+from grader.judging.transcripts.exact.comparison import Stop
+from grader.judging.transcripts.exact.evidence import place
 from grader.judging.transcripts.runs import CaseRun
+from grader.judging.transcripts.sentences import HINTS, after_input, ending, quote
 from grader.judging.transcripts.tokens import Parting, first_difference
 from grader.model.program import BROKEN, State
 from grader.model.settings import ComparisonRules
-
-_QUOTED_BEFORE, _QUOTED_AFTER = 50, 40
-
-
-_HINTS = {
-    State.HUNG: "Look for a loop whose condition never becomes false.",
-    State.FLOODED: "Once a read has failed, every later one fails too, without waiting for input.",
-}
 
 
 class Description(NamedTuple):
@@ -35,28 +28,12 @@ def describe(stop: Stop, run: CaseRun, case: RecordedCase, rules: ComparisonRule
     """The fault that a failed case shows."""
     when = after_input(case, min(stop.turn, len(run.replies) - 1))
     if stop.state in BROKEN:
-        crash = run.crash
-        where = (
-            (crash.kind, f"{crash.file}:{crash.line}" if crash.line else when) if crash else (when,)
-        )
-        key = FaultKey("crash" if crash else "hang", where)
-        summary = f"{when}, the program {how_it_broke(stop.state, crash)}."
-        return Description(key, summary, _HINTS.get(stop.state, ""))
+        # Unlike the line of a crash, its kind and its input are the same for a whole class.
+        key = FaultKey("crash", (run.crash.kind, when)) if run.crash else FaultKey("hang", (when,))
+        return Description(key, ending(run, case), HINTS.get(stop.state, ""))
     if stop.parting is None:
-        return Description(
-            FaultKey("no-end"), f"{when}, the program should have ended, but it went on."
-        )
+        return Description(FaultKey("no-end"), ending(run, case))
     return _wrong_text(stop, stop.parting, when, case, rules)
-
-
-def after_input(case: RecordedCase, turn: int) -> str:
-    """How a sentence about one reply begins."""
-    if not turn:
-        return "Before any input"
-    typed = case.typed[turn - 1]
-    if typed == END_OF_INPUT:
-        return "At the end of input"
-    return f'After the input "{_quote(typed, 0)}"' if typed.strip() else "After an empty line"
 
 
 def _wrong_text(
@@ -64,7 +41,7 @@ def _wrong_text(
 ) -> Description:
     ours, theirs = found.expected, found.actual
     at_ours, at_theirs = place(ours, theirs, rules), place(theirs, ours, rules)
-    expected, actual = _quote(stop.expected, at_ours), _quote(stop.actual, at_theirs)
+    expected, actual = quote(stop.expected, at_ours), quote(stop.actual, at_theirs)
     if _lacks_lines(stop.actual, at_theirs, stop.expected, at_ours):
         key = FaultKey("missing", (stop.state.value, _masked(expected)))
         if stop.state is State.EXITED:
@@ -114,15 +91,3 @@ def _hint(found: Parting, rules: ComparisonRules) -> str:
 
 def _masked(text: str) -> str:
     return re.sub(r"[0-9][0-9.]*", "0", text)
-
-
-def _quote(text: str, at: int) -> str:
-    """The line that holds `at`, cut down to the part around it."""
-    at = min(at, len(text.rstrip()))
-    before = re.sub(r"\s+", " ", text[:at].rpartition("\n")[2]).lstrip()
-    after = re.sub(r"\s+", " ", text[at:].partition("\n")[0]).rstrip()
-    if len(before) > _QUOTED_BEFORE:
-        before = f"...{before[-_QUOTED_BEFORE:]}"
-    if len(after) > _QUOTED_AFTER:
-        after = f"{after[:_QUOTED_AFTER]}..."
-    return before + after

@@ -1,4 +1,4 @@
-"""The exact comparison: a case fails at the first text that differs from its transcript."""
+"""Finding where a run first parts from its transcript."""
 
 from typing import NamedTuple
 

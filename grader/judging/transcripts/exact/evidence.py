@@ -4,9 +4,7 @@ import re
 from difflib import SequenceMatcher
 from itertools import groupby, islice
 
-from grader.judging.evidence import CUT, abridge
-from grader.judging.transcripts.cases import Transcript, show_typed
-from grader.judging.transcripts.runs import CaseRun
+from grader.judging.evidence import CUT
 from grader.judging.transcripts.tokens import (
     Token,
     comparable,
@@ -16,7 +14,7 @@ from grader.judging.transcripts.tokens import (
     tokens,
 )
 from grader.model.settings import ComparisonRules
-from grader.model.verdict import Line, Span, Turn
+from grader.model.verdict import Line, Span
 
 # What is shown around the first difference. More is compared than shown, so that the cut
 # itself is not marked as a difference.
@@ -25,15 +23,7 @@ _BEFORE, _AFTER = 600, 1200
 _COMPARED_TOKENS = 900
 
 
-def turns_up_to(last: int, run: CaseRun, transcript: Transcript) -> tuple[Turn, ...]:
-    """The inputs and both sides' replies, as far as one turn."""
-    return tuple(
-        Turn(show_typed(turn.typed), abridge(turn.output), abridge(run.reply(number)))
-        for number, turn in enumerate(transcript.turns[: last + 1])
-    )
-
-
-def side_by_side(
+def marked_sides(
     expected: str, actual: str, rules: ComparisonRules
 ) -> tuple[tuple[Line, ...], tuple[Line, ...]]:
     """Both texts around the place where they first differ, with what differs marked."""

@@ -1,0 +1,66 @@
+"""What a comparison hands back, and the findings that are made of it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from grader.judging.transcripts.cases import RecordedCase
+from grader.judging.transcripts.runs import CaseRun
+from grader.model.settings import Check
+from grader.model.verdict import CaseOutcome, CheckOutcome, Evidence, Failure, Findings
+
+
+@dataclass
+class Assessment:
+    """All that is wrong with a program's runs."""
+
+    failing: dict[str, list[Failure]] = field(default_factory=dict)
+    """What fails each case, by its name."""
+    slips: list[Failure] = field(default_factory=list)
+    shared_faults: list[Failure] = field(default_factory=list)
+
+
+class Comparer(Protocol):
+    """One of the ways to compare runs with transcripts: a `mode` under `[comparison]`."""
+
+    def assess(self, runs: Mapping[str, CaseRun], seed: int) -> Assessment:
+        """Compare the runs of all cases, which are given by the cases' names."""
+
+    def show(
+        self, runs: Mapping[str, CaseRun], case: RecordedCase, game: str, fault: str
+    ) -> Evidence:
+        """A case up to the fault with this id, or else its first, or else to its end."""
+
+
+def findings_of(
+    assessment: Assessment, cases: Sequence[RecordedCase], checks: Sequence[Check]
+) -> Findings:
+    """Sort the failures under the checks, so that each is told in full only once."""
+    told_under: dict[tuple[bool, str], Check] = {}
+    outcomes = []
+    for check in checks:
+        own = [case for case in cases if case.file.check == check.id]
+        failures: dict[str, Failure] = {}
+        found = (failure for case in own for failure in assessment.failing.get(case.name, ()))
+        for failure in sorted(found, key=_hidden_and_long):
+            first = told_under.setdefault((failure.hidden, failure.id), check)
+            failures.setdefault(failure.id, failure if first is check else _see(first, failure))
+        tried = tuple(_outcome(case, assessment.failing.get(case.name, ())) for case in own)
+        outcomes.append(CheckOutcome(check.id, tried, tuple(failures.values())))
+    return Findings(tuple(outcomes), (), tuple(assessment.slips), tuple(assessment.shared_faults))
+
+
+def _hidden_and_long(failure: Failure) -> tuple[bool, int]:
+    return failure.hidden, len(failure.evidence.turns) if failure.evidence else 0
+
+
+def _see(check: Check, failure: Failure) -> Failure:
+    summary = f'The fault described under "{check.title or check.id}" shows here too.'
+    return replace(failure, summary=summary, hint="", evidence=None, crash=None)
+
+
+def _outcome(case: RecordedCase, failures: Sequence[Failure]) -> CaseOutcome:
+    ids = tuple(dict.fromkeys(failure.id for failure in failures))
+    return CaseOutcome(case.name, "failed" if ids else "passed", case.file.hidden, ids)
