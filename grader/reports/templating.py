@@ -1,5 +1,6 @@
 """The Jinja environment. Every value that a template prints is escaped and made visible."""
 
+import shlex
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -41,6 +42,7 @@ def _environment() -> "Environment":
         counted=text.count,
         effect=effect,
         number=text.number,
+        shell_words=shlex.join,
         title_of=title_of,
         status=STATUSES.__getitem__,
         page=lambda student_id, folder: f"{folder}/{quote(student_id, safe='')}.html",

@@ -156,6 +156,9 @@ def hostile(text=MARKUP):
         (Turn(None, text, text), Turn(text, text, text)),
         (plain_line("due", differs=True), grid([["X"]])),
         (plain_line(text, differs=True), grid([[text]], {(0, 0)})),
+        ending=text,
+        files=((text, text),),
+        arguments=(text,),
     )
     failure = Failure(text, text, evidence, Crash(text, text, 1), replay=text)
     failure = replace(failure, id="slip-0000000c", expected=text, actual=text)

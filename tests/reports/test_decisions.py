@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from grader.reports.grades import grades_csv
 from grader.reports.pages import class_page, source_page, student_page
-from grader.reports.terminal import print_check, print_summary
+from grader.reports.terminal import print_check, print_replay, print_summary
 from tests.reports.samples import sources, submission
 from tests.reports.test_pages import words
 from tests.scoring.homework import SETTINGS, fault, one, played, scored, slips
@@ -65,6 +65,17 @@ def test_leaks_and_broken_rules_are_told_with_their_lines(capsys):
         assert VECTOR.summary in text
         assert "Leaked." in text and "crash" not in text
     assert "Allocated in list.cpp at line 20" in report(result)
+
+
+def test_a_visible_case_shows_its_arguments_and_data_files(capsys):
+    given = replace(WRONG.evidence, files=(("books.txt", "Dune 3\n"),), arguments=("-n", "a b"))
+    failure = replace(WRONG, evidence=given)
+    print_replay(given)
+    replayed = capsys.readouterr().out
+    shown, hidden = (one(played(add=[[f]])) for f in (failure, replace(failure, hidden=True)))
+    for fact in ("books.txt", "Dune 3", "-n 'a b'"):
+        assert all(fact in text for text in (replayed, report(shown), terminal(shown, capsys)))
+        assert fact not in report(hidden) + terminal(hidden, capsys)
 
 
 def test_a_student_is_told_what_is_still_to_be_marked(capsys):

@@ -11,7 +11,7 @@ from grader.model.verdict import Crash, Evidence, Failure
 from grader.reports.breakdown import blocked, score_lines, student_flags, title_of, to_fix
 from grader.reports.comparison import ComparedRow, ReplyLimits, side_by_side
 from grader.reports.listing import Listing, listings
-from grader.reports.terminal.replay import print_headings, print_rows
+from grader.reports.terminal.replay import print_given, print_headings, print_rows
 from grader.reports.terminal.screen import Printer, literal
 from grader.reports.text import count, number, signed
 
@@ -19,6 +19,7 @@ _CHECKS_WITH_EVIDENCE = 3
 _FAILURES = 3
 _SLIPS = 10
 _ROWS = 3
+_FILE_LINES = 6
 _ITEMS = 10
 _PROBLEM_LINES = 25
 _LIMITS = ReplyLimits(rows=40, characters=240, cells=12)
@@ -127,6 +128,7 @@ def _print_crash(terminal: Printer, crash: Crash, files: Mapping[str, Listing], 
 
 
 def _print_evidence(terminal: Printer, evidence: Evidence) -> None:
+    print_given(terminal, evidence, _FILE_LINES, indent=4)
     typed = [turn.typed or "(Enter)" for turn in evidence.turns if turn.typed is not None]
     if typed:
         terminal.say("Typed: ", literal(", ".join(typed), "cyan", limit=120), indent=4, hang=2)

@@ -1,5 +1,6 @@
 """A game in the terminal, with the reference beside the program."""
 
+import shlex
 from collections.abc import Sequence
 
 from rich.text import Text
@@ -17,6 +18,7 @@ def print_replay(evidence: Evidence) -> None:
     """Print a whole game, with the differences in its last reply marked."""
     terminal = Printer()
     rows = side_by_side(evidence.expected, evidence.actual, _LIMITS)
+    print_given(terminal, evidence, _LIMITS.rows)
     print_headings(terminal)
     for place, turn in enumerate(evidence.turns, 1):
         if turn.typed is not None:
@@ -34,6 +36,19 @@ def print_replay(evidence: Evidence) -> None:
         terminal.say("Typed input follows >. Nothing in the last reply is marked as different.")
     if evidence.ending:
         terminal.say(literal(evidence.ending, _ACTUAL))
+
+
+def print_given(terminal: Printer, evidence: Evidence, most_lines: int, indent: int = 0) -> None:
+    """Print the arguments and the data files that the program was given."""
+    if evidence.arguments:
+        terminal.line("Arguments: ", literal(shlex.join(evidence.arguments), "cyan"), indent=indent)
+    for name, text in evidence.files:
+        terminal.line("Data file ", literal(name, "bold"), ":", indent=indent)
+        lines = text.splitlines() or ["(empty)"]
+        for line in lines[:most_lines]:
+            terminal.line(literal(line, "cyan"), indent=indent + 2)
+        if len(lines) > most_lines:
+            terminal.line(Text("(It has more lines.)", "dim"), indent=indent + 2)
 
 
 def print_headings(terminal: Printer, indent: int = 0) -> None:
