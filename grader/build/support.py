@@ -6,6 +6,7 @@ from pathlib import Path
 from grader.build import cache
 from grader.build.toolchain import Toolchain
 from grader.build.workspace import write_files
+from grader.errors import GraderError
 
 OPTIONS = ("-std=gnu++17", "-U_FORTIFY_SOURCE", "-w")
 _SUPERVISOR = Path(__file__).parents[1] / "sandbox" / "native"
@@ -25,6 +26,9 @@ def compiled(toolchain: Toolchain, sources: Path, *arguments: str) -> Path:
     def make(folder: Path) -> None:
         write_files(folder, files)
         toolchain.run(*arguments, folder=folder)
+        made = [path for path in folder.iterdir() if path.name not in files]
+        if not made or not all(path.stat().st_size for path in made):
+            raise GraderError(f"{toolchain.identity} made nothing of the grader's own code.")
 
     return cache.fill(cache_entry(toolchain, sources, *arguments), make)
 

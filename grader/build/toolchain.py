@@ -20,6 +20,8 @@ SANITIZERS = (
 )
 IS_ARM = platform.machine() in ("aarch64", "arm64")
 _OWN_FOLDERS = ("bin", "lib", "lib64", "libexec", "include", "*-linux-gnu")
+_COMPILE_SECONDS = 600
+_ANSWER_SECONDS = 120
 _INSTALL = "xcode-select --install" if sys.platform == "darwin" else "sudo apt install g++"
 
 
@@ -33,6 +35,11 @@ class Toolchain:
     major: int
     stamp: int
     """Changes when the compiler is reinstalled, which makes precompiled headers useless."""
+
+    @property
+    def zeroes_locals(self) -> bool:
+        """Whether a forgotten initialiser can be made to give the same verdict on every run."""
+        return self.clang or self.major >= 12
 
     @property
     def compile_options(self) -> tuple[str, ...]:
@@ -49,11 +56,22 @@ class Toolchain:
         else:
             options += ["-fno-diagnostics-show-caret", "-fmax-errors=20"]
             options += ["-fno-unreachable-traps"] if self.major >= 13 else []
-        if self.clang or self.major >= 12:
+            options += ["-fdiagnostics-column-unit=byte"] if self.major >= 11 else []
+        if self.zeroes_locals:
             options += ["-ftrivial-auto-var-init=zero"]
         if self.clang and self.major < 16:
             options += ["-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang"]
         return tuple(options)
+
+    @property
+    def c_options(self) -> tuple[str, ...]:
+        """The same for C, in which what Visual Studio only warns of is only a warning."""
+        options = [option for option in self.compile_options if not option.startswith("-std=")]
+        warnings = ["implicit-function-declaration", "implicit-int", "int-conversion"]
+        warnings += ["incompatible-pointer-types", "return-type"]
+        if not self.clang and self.major >= 14:
+            warnings += ["return-mismatch", "declaration-missing-parameter-type"]
+        return ("-std=gnu17", "-fcommon", *options, *(f"-Wno-error={name}" for name in warnings))
 
     @property
     def link_options(self) -> tuple[str, ...]:
@@ -92,14 +110,20 @@ class Toolchain:
 
     def run(self, *arguments: str, folder: Path) -> None:
         """Compile the grader's own code. A student's goes through the supervisor instead."""
-        done = subprocess.run(
-            [*self.command, *arguments],
-            cwd=folder,
-            env={**self.environment, "TMPDIR": str(folder)},
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            check=False,
-        )
+        try:
+            done = subprocess.run(
+                [*self.command, *arguments],
+                cwd=folder,
+                env={**self.environment, "TMPDIR": str(folder)},
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=_COMPILE_SECONDS,
+                check=False,
+            )
+        except subprocess.TimeoutExpired as error:
+            raise GraderError(f"{self.identity} did not finish the grader's own code.") from error
+        except OSError as error:
+            raise GraderError(f"{self.identity} could not be run: {error.strerror}.") from error
         if done.returncode:
             lines = done.stderr.decode(errors="replace").splitlines() or ["it was interrupted"]
             cause = next((line for line in lines if "error" in line), lines[-1])
@@ -134,8 +158,10 @@ def _identify(path: Path, options: list[str]) -> Toolchain | None:
     command = (str(path), *options)
     try:
         asked = [*command, "-dM", "-E", "-x", "c++", os.devnull]
-        listing = subprocess.run(asked, capture_output=True, text=True, check=True).stdout
-    except (OSError, subprocess.CalledProcessError):
+        listing = subprocess.check_output(
+            asked, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL, timeout=_ANSWER_SECONDS
+        ).decode(errors="replace")
+    except (OSError, subprocess.SubprocessError):
         return None
     macros = dict(re.findall(r"^#define (\w+) (\d+)$", listing, re.MULTILINE))
     clang = "__clang__" in macros
@@ -154,13 +180,17 @@ def _identify(path: Path, options: list[str]) -> Toolchain | None:
 def has_sanitizers(toolchain: Toolchain) -> bool:
     """Whether a program built with the sanitizers links and runs."""
     with workspace() as folder:
-        probe = PROBE
         try:
             toolchain.run(
-                *SANITIZERS, str(probe), "-o", "probe", *toolchain.link_options, folder=folder
+                *SANITIZERS, str(PROBE), "-o", "probe", *toolchain.link_options, folder=folder
             )
-        except GraderError:
+            subprocess.run(
+                [folder / "probe"],
+                env={"ASAN_OPTIONS": "detect_leaks=0"},
+                capture_output=True,
+                timeout=_ANSWER_SECONDS,
+                check=True,
+            )
+        except (GraderError, OSError, subprocess.SubprocessError):
             return False
-        environment = {"ASAN_OPTIONS": "detect_leaks=0"}
-        done = subprocess.run([folder / "probe"], env=environment, capture_output=True, check=False)
-        return done.returncode == 0
+        return True

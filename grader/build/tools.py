@@ -33,6 +33,10 @@ _OUT_OF_TIME = re.compile(rf"{_TOOL_SAYS}{_COMMAND}CPU time limit exceeded")
 _TOO_BIG = re.compile(
     rf"{_TOOL_SAYS}{_COMMAND}(?:out of memory|virtual memory exhausted|File size limit exceeded)"
 )
+_CRASHED = re.compile(
+    rf"{_TOOL_SAYS}{_COMMAND}(?:Segmentation fault|Aborted|Bus error|Illegal instruction)"
+    r"|^[^\s:]+:\d+:\d+: internal compiler error|^PLEASE submit a bug report"
+)
 _DISK_FULL = re.compile(r"(?m)^(?!.*#error).*(?:No space left on device|Disk quota exceeded)")
 
 
@@ -93,6 +97,8 @@ class Tools:
             raise GraderError("The disk filled up during a compile. Make room, and run again.")
         if report.signal in (signal.SIGKILL, signal.SIGTERM) or _HINDERED.search(output):
             raise GraderError("The machine kept the compiler from finishing. Run again.")
+        if report.signal or _CRASHED.search(output):
+            raise GraderError("The compiler crashed. Run again, or choose another with CXX.")
 
     def _check_inherited_limits(self) -> None:
         memory = self._environment.assignment.settings.limits.compile_memory_mb * MEGABYTE
@@ -105,9 +111,8 @@ class Tools:
 
 @contextlib.contextmanager
 def open_tools(environment: Environment, folder: Path) -> Iterator[Tools]:
-    """A sandbox that shows `folder`, the compiler, and the grader's own headers and objects."""
-    shared = (cache.cache_dir("support"), cache.cache_dir("headers"))
-    mounts = environment.mounts(SYSTEM_TOOLS, shared, folder)
+    """A sandbox that shows `folder`, the compiler, and the precompiled headers."""
+    mounts = environment.mounts(SYSTEM_TOOLS, [cache.cache_dir("headers")], folder)
     supervisor = Supervisor(
         support.supervisor(environment.toolchain), environment.sandbox, "tool", folder, mounts
     )

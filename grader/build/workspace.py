@@ -10,6 +10,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from grader.build import cache
+from grader.build.errors import BuildError
+from grader.errors import GraderError
 
 _PREFIX = "grader-workspace-"
 _UNCLAIMED_SECONDS = 60
@@ -21,9 +23,15 @@ def workspace() -> Iterator[Path]:
     folder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=_parent()))
     lock = os.open(folder, os.O_RDONLY)
     try:
-        fcntl.flock(lock, fcntl.LOCK_SH)
+        fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
         (folder / "claimed").touch()
         yield folder
+    except BuildError as error:
+        if not (folder / "claimed").exists():
+            raise GraderError(
+                "A temporary folder was deleted during a build. Run again."
+            ) from error
+        raise
     finally:
         shutil.rmtree(folder, ignore_errors=True)
         os.close(lock)

@@ -18,6 +18,10 @@ from grader.service.worker import job_error
 
 _HERE = Path(__file__).parent
 _GET_BUBBLEWRAP = "Install bubblewrap (apt install bubblewrap) and allow it user namespaces."
+_OLD_COMPILER = (
+    "g++ before 12 cannot start variables at zero, so a forgotten initialiser can cost points "
+    "that it does not cost elsewhere. Install g++-12, and set CXX=g++-12."
+)
 
 
 class Diagnosis(NamedTuple):
@@ -43,6 +47,8 @@ def diagnose() -> Iterator[Diagnosis]:
         yield Diagnosis("Compiler", False, str(error))
         return
     yield Diagnosis("Compiler", True, environment.toolchain.identity)
+    if not environment.toolchain.zeroes_locals:
+        yield Diagnosis("Locals", False, _OLD_COMPILER, needed=False)
     yield Diagnosis("Sandbox", *_sandbox(environment.sandbox.name), needed=False)
     yield Diagnosis("Grading", *_attempt(_grading, environment))
     yield Diagnosis("Chance", *_attempt(_seeded_randomness, environment))

@@ -17,7 +17,6 @@ OTHER_ARCHIVES = frozenset(
 )
 LANGUAGE_TITLES = {
     ".ipynb": "a Jupyter notebook",
-    ".c": "C",
     ".cs": "C#",
     ".go": "Go",
     ".java": "Java",
@@ -54,8 +53,9 @@ def is_program(path: str) -> bool:
 
 
 def language_of(main: str) -> Language:
-    """The graded language that a main file is written in."""
-    return _GRADED[suffix(main)]
+    """The graded language that a main file is written in. Under a driver, it may be a header."""
+    including = (each for each in LANGUAGES.values() if suffix(main) in each.header_suffixes)
+    return _GRADED.get(suffix(main)) or next(including)
 
 
 def is_header(path: str) -> bool:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from grader import filenames
 from grader.intake import filetypes
@@ -19,6 +20,19 @@ from grader.text import fold
 _SET_ASIDE = re.compile(
     r"(?<![a-z])(old|backup|bak|copy|draft|tests?|debug|release|eski|yedek|kopya|deneme)(?![a-z])"
 )
+_IDE_FILES = {"stdafx.cpp", "stdafx.h", "pch.cpp", "pch.h", "targetver.h"}
+_MOST_COMPARED = 50
+
+
+class _Growth(NamedTuple):
+    """How many times the starter's lines a solution has at least, and the share that it keeps."""
+
+    size: float
+    kept: float
+
+
+_FROM_PROVIDED = _Growth(size=1.1, kept=0.3)
+_FROM_ANY = _Growth(size=1.5, kept=0.7)
 
 
 @dataclass(frozen=True)
@@ -39,8 +53,11 @@ def choose_program(
         raise RefusedError(_why_no_program(contents, settings, provided))
     name, mains = found
     language = LANGUAGES[name]
+    mains = _without_starters(mains, files, provided, settings.policy.file_suffix)
     main = _best(language, mains, files, upload, settings.policy.file_suffix)
-    paths, others = language.program_files(files, main, sorted(set(mains) - {main}))
+    # Under a driver no `main` of the student's counts, and their class may be beside any of them.
+    rivals = [] if _is_driven(language, settings) else sorted(set(found[1]) - {main})
+    paths, others = language.program_files(files, main, rivals)
     cut = len(_wrapper(language, paths))
     kept = tuple(SourceFile(path[cut:], files[path].data) for path in sorted(paths))
     shown = len(_wrapper(language, [*paths, *others]))
@@ -57,9 +74,14 @@ def _candidates(
     files: Upload, settings: Settings, provided: Collection[str]
 ) -> tuple[str, list[str]] | None:
     """The id of the program's language, and the files that could be its main file."""
-    allowed = {name: each for name, each in LANGUAGES.items() if name in settings.languages}
+    allowed = _allowed(settings)
     own = _own(list(files), provided)
     is_correctly_named = partial(correctly_named, suffix=settings.policy.file_suffix)
+    for name, language in allowed.items():
+        if _is_driven(language, settings) and (
+            chief := _chief_files(language, files, own, settings)
+        ):
+            return name, chief
     for name, language in allowed.items():
         if mains := language.main_files(files, own, is_correctly_named):
             return name, mains
@@ -68,6 +90,60 @@ def _candidates(
         if sources := language.sources_among(own):
             return name, sources
     return None
+
+
+def _allowed(settings: Settings) -> dict[str, Language]:
+    """The assignment's languages, less those that its drivers cannot call."""
+    allowed = {name: each for name, each in LANGUAGES.items() if name in settings.languages}
+    driven = {name: each for name, each in allowed.items() if each.sources_among(settings.drivers)}
+    return driven or allowed
+
+
+def _is_driven(language: Language, settings: Settings) -> bool:
+    return settings.case_drivers or bool(language.sources_among(settings.drivers))
+
+
+def _chief_files(
+    language: Language, files: Upload, own: list[str], settings: Settings
+) -> list[str]:
+    """What stands for the main file under a driver: the student's own code, likeliest first."""
+    drivers = {filenames.base_name(path).lower() for path in settings.drivers}
+    sources = language.sources_among(own)
+    headers = [path for path in own if filenames.suffix(path) in language.header_suffixes]
+    code = _own([*sources, *headers], drivers | _IDE_FILES)
+    mains = language.main_files(files, own, lambda _: False) if headers or len(sources) > 1 else []
+    plain = [path for path in code if path not in mains]
+    named = [p for p in code if correctly_named(filenames.stem(p), settings.policy.file_suffix)]
+    return named or language.sources_among(plain) or plain or code or sources
+
+
+def _without_starters(
+    mains: list[str], files: Upload, provided: Collection[str], suffix: str
+) -> list[str]:
+    """The main files, less the starter code that another of them grew out of."""
+    if not 1 < len(mains) <= _MOST_COMPARED:
+        return mains
+    lines = {path: _code_lines(files[path].text) for path in mains}
+    cut = len(posixpath.commonprefix(mains).rpartition("/")[0])
+    current = [path for path in mains if not _SET_ASIDE.search(fold(path[cut:]))]
+
+    def grew_into(start: str, other: str) -> bool:
+        is_provided = filenames.base_name(start).lower() in provided
+        kept, size = len(lines[start] & lines[other]), len(lines[start])
+        least = _FROM_PROVIDED if is_provided else _FROM_ANY
+        return len(lines[other]) >= max(least.size * size, size + 2) and kept >= least.kept * size
+
+    def is_starter(path: str) -> bool:
+        is_named = correctly_named(filenames.stem(path), suffix)
+        return not is_named and any(grew_into(path, other) for other in current)
+
+    return [path for path in mains if not is_starter(path)]
+
+
+def _code_lines(text: str) -> set[str]:
+    """A file's distinct lines, without spaces, comments and lone braces."""
+    code = re.sub(r"(?s)/\*.*?(?:\*/|\Z)|(?://|#\s)[^\n]*", "", text)
+    return {re.sub(r"[\s{}]", "", line) for line in re.split(r"[\n;{]", code)} - {""}
 
 
 def _own(paths: list[str], provided: Collection[str]) -> list[str]:
@@ -112,7 +188,7 @@ def _why_no_program(contents: Contents, settings: Settings, provided: Collection
     if contents.unread:
         return " ".join(contents.unread[:3])
     paths = sorted([*contents.files, *contents.others])
-    allowed = " or ".join(LANGUAGES[name].title for name in settings.languages)
+    allowed = " or ".join(language.title for language in _allowed(settings).values())
     for path in _own(paths, provided):
         if language := filetypes.LANGUAGE_TITLES.get(filenames.suffix(path)):
             return (

@@ -7,16 +7,17 @@ from dataclasses import replace
 
 from grader.build import cache, support
 from grader.build.environment import Environment
-from grader.build.program import BuiltProgram
-from grader.build.tools import open_tools
-from grader.build.workspace import sweep, workspace
+from grader.build.workspace import sweep
+from grader.languages.c import C
 from grader.languages.cpp import Cpp
+from grader.languages.drivers import DrivenProgram
 from grader.languages.language import Language
 from grader.languages.python import Python
 from grader.model.submission import Sources
 
 LANGUAGES: Mapping[str, Language] = {
     "cpp": Cpp(),
+    "c": C(),
     "python": Python(),
 }
 """By id, which is also Pygments' name. Intake looks for a program in this order."""
@@ -25,14 +26,12 @@ _KEPT_SECONDS = 60 * 24 * 60 * 60
 
 
 @contextlib.contextmanager
-def build(sources: Sources, environment: Environment) -> Iterator[BuiltProgram]:
+def build(sources: Sources, environment: Environment) -> Iterator[DrivenProgram]:
     """The built program, for as long as the context lasts. Raises BuildError for a no-build."""
     language = LANGUAGES[sources.language]
     environment = replace(environment, interpreter=language.interpreter, hidden=language.hidden)
-    with workspace() as folder, open_tools(environment, folder) as tools:
-        launch = language.build(sources, environment, tools)
-        with contextlib.closing(BuiltProgram(launch, environment, folder / "game")) as program:
-            yield program
+    with contextlib.ExitStack() as stack:
+        yield DrivenProgram(language, sources, environment, stack)
 
 
 def prepare(environment: Environment, *, batch: bool) -> None:

@@ -1,21 +1,35 @@
 """All that the rest of the grader knows of a programming language."""
 
+import posixpath
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grader import filenames
 from grader.build.environment import Environment
-from grader.build.program import Launch
+from grader.build.program import Launch, Rerun
 from grader.build.tools import Tools
 from grader.model.submission import SourceFile, Sources
+from grader.model.verdict import Crash
+from grader.sandbox.terminal import Ending
 
 if TYPE_CHECKING:
     from grader.languages.syntax import Grammar
 
 Upload = Mapping[str, SourceFile]
 """The source files of an upload, in every language, by path."""
+
+
+@dataclass(frozen=True)
+class Drivers:
+    """The instructor's files that a program is built with."""
+
+    shared: tuple[SourceFile, ...] = ()
+    """The assignment's. They replace the student's files of the same name."""
+    own: SourceFile | None = None
+    """A case's main file, in place of any other. The case may be hidden, so it is never shown."""
 
 
 class Language(ABC):
@@ -74,6 +88,34 @@ class Language(ABC):
     @abstractmethod
     def build(self, sources: Sources, environment: Environment, tools: Tools) -> Launch:
         """How to run the program and explain its crashes. Raises BuildError for a no-build."""
+
+    def build_with_drivers(
+        self, sources: Sources, drivers: Drivers, environment: Environment, tools: Tools
+    ) -> Launch:
+        """Like `build`. Unless a language knows better, drivers go beside the student's main."""
+        home = posixpath.dirname(sources.main)
+        given = [*drivers.shared, *filter(None, [drivers.own])]
+        names = {filenames.base_name(file.path): file.data for file in given}
+        paths = {name: posixpath.join(home, name) for name in names}
+        placed = {path: SourceFile(path, names[name]) for name, path in paths.items()}
+        taken = {name.lower() for name in names}
+        kept = [f for f in sources.files if filenames.base_name(f.path).lower() not in taken]
+        mains = self.main_files(placed, placed, lambda _: False)
+        main = paths[filenames.base_name(drivers.own.path)] if drivers.own else mains[0]
+        whole = replace(sources, main=main, files=(*placed.values(), *kept))
+        launch = self.build(whole, environment, tools)
+
+        def explain(ending: Ending, rerun: Rerun) -> Crash:
+            crash = launch.explain(ending, rerun)
+            return Crash(crash.kind) if crash.file in placed else crash
+
+        return launch._replace(explain=explain)
+
+    def check(
+        self, sources: Sources, drivers: Drivers, environment: Environment, tools: Tools
+    ) -> None:
+        """Raise BuildError if the student's own code is in error, whatever `main` it gets."""
+        self.build(sources, environment, tools)
 
     @abstractmethod
     def grammar(self) -> "Grammar":

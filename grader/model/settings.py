@@ -64,6 +64,7 @@ class Accommodations(TomlTable, frozen=True):
     include_case: bool = True
     encodings: bool = True
     older_standard: bool = True
+    newer_standard: bool = True
     reserved_names: bool = True
     microsoft_extensions: bool = True
 
@@ -122,6 +123,9 @@ class Settings(TomlTable, frozen=True):
     style: Style = Style()
     drivers: tuple[str, ...] = ()
     """Files in the assignment's folder that replace the student's of the same name, and `main`."""
+    case_drivers: bool = False
+    """Cases bring their own `main`, so a student needs none, and each driver is built by itself."""
+    cpp_standard: Literal[11, 14, 17, 20, 23] = 17
     leak_points: NonNegative | None = None
     """What leaking memory costs. Unless it is set, leaks are not looked for."""
     source_rules: tuple[SourceRule, ...] = ()

@@ -31,10 +31,11 @@ def sandbox(name=""):
         return find_sandbox()
 
 
-def assignment(off=(), **limits):
-    """Minesweeper, with the accommodations in `off` switched off and other limits."""
+def assignment(off=(), settings=None, **limits):
+    """Minesweeper, with the accommodations in `off` switched off, other settings and limits."""
     original = load_assignment("minesweeper")
-    replace, settings = msgspec.structs.replace, original.settings
+    replace = msgspec.structs.replace
+    settings = replace(original.settings, **settings or {})
     settings = replace(
         settings,
         limits=replace(settings.limits, **limits),
@@ -43,13 +44,13 @@ def assignment(off=(), **limits):
     return dataclasses.replace(original, settings=settings)
 
 
-def built(files, *, compiler="g++", inside=None, off=(), **limits):
+def built(files, *, compiler="g++", inside=None, off=(), settings=None, **limits):
     """Build the text of a main.cpp, or files by path of which the first is the main one."""
     if not isinstance(files, dict):
         files = {"main.cpp": files}
     main = next(iter(files))
     sources = Sources(
-        "python" if main.endswith(".py") else "cpp",
+        {"py": "python", "c": "c"}.get(main.rpartition(".")[2], "cpp"),
         main,
         tuple(
             SourceFile(path, data.encode() if isinstance(data, str) else data)
@@ -57,7 +58,8 @@ def built(files, *, compiler="g++", inside=None, off=(), **limits):
         ),
     )
     return build(
-        sources, Environment(assignment(off, **limits), toolchain(compiler), inside or sandbox())
+        sources,
+        Environment(assignment(off, settings, **limits), toolchain(compiler), inside or sandbox()),
     )
 
 

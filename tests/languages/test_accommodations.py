@@ -94,6 +94,9 @@ NEEDS = {
         using namespace std;
         int size = 1, data = 2;
         int main() { if (size < data) cout << "ok"; }""",
+    "newer_standard/contains": STDIO
+    + """#include <set>
+        int main() { if (std::set<int>{1}.contains(1)) printf("ok"); }""",
     "reserved_names/globals": STDIO
     + """#include <math.h>
         #include <stdlib.h>

@@ -6,6 +6,7 @@ import pytest
 from grader.build.errors import BuildError
 from grader.build.toolchain import find_toolchain, has_sanitizers
 from grader.errors import GraderError, MissingToolError
+from grader.languages.cpp.diagnostics import link_problems
 from tests.languages.building import COMPILERS, built, toolchain
 
 # Each has a real error on line 2 of main.cpp.
@@ -51,9 +52,74 @@ def test_an_error_in_a_needed_source_is_told_with_what_was_forgiven():
     assert [accommodation.id for accommodation in error.accommodations] == ["void_main"]
 
 
-def test_a_missing_definition():
-    message = error_of("void say(int);\nint main() { say(1); }").message
-    assert message == "link error: undefined reference to 'say(int)'"
+LIST = {"main.cpp": '#include "list.h"\nint main() {\n  List().add(1);\n}'}
+LIST_H = {"list.h": "struct List {\n  void add(int);\n};"}
+# The files, how the message starts, and what else it says.
+SENTENCES = {
+    "never defined": (
+        "void say(int);\nint main() { say(1); }",
+        "main.cpp:2: error: say(int) is used here, but no file that was handed in defines it.",
+        "int main() { say(1); }",
+    ),
+    "other parameters": (
+        "void say(int);\nint main() { say(1); }\nvoid say(char) {}",
+        "main.cpp:2: error: say(int) is used",
+        "The say in main.cpp on line 3 has other parameters.",
+    ),
+    "source left out": (LIST | LIST_H, "main.cpp:3: error: List::add(int)", "left out"),
+    "header left out": (LIST, "main.cpp:1: error: list.h is included here", "not handed in"),
+    "class name left out": (
+        LIST | LIST_H | {"list.cpp": '#include "list.h"\nvoid add(int) {}'},
+        "main.cpp:3: error: List::add(int)",
+        "in list.cpp on line 2 lacks List::",
+    ),
+    "static member": (
+        "struct A { static int count; };\nint main() { return A::count; }",
+        "main.cpp:2: error: A::count is used",
+        "static member",
+    ),
+    "virtual method": (
+        "\nstruct Shape { virtual int area(); };\nint main() { Shape shape; }",
+        "main.cpp:2: error: A virtual method of Shape",
+        "body",
+    ),
+    "defined in a header": (
+        {
+            "main.cpp": '#include "a.h"\nint main() { b(); }',
+            "a.h": "void b();\nvoid a() {}",
+            "b.cpp": '#include "a.h"\nvoid b() {}',
+        },
+        "a.h:2: error: a() is defined more than once",
+        "several files include",
+    ),
+    "empty": (" \n", "main.cpp is empty.", "hand it in again"),
+    "only comments": ("// int main() {}", "main.cpp holds only comments.", "hand it in again"),
+    "no main": ("int twice(int n) { return 2 * n; }", "main.cpp has no main function", "upload"),
+    "misspelt main": ("\nint Main() {}", "main.cpp:2: error: The program has no", "named main"),
+}
+
+
+@pytest.mark.parametrize("name", SENTENCES)
+def test_what_is_missing_is_told_in_a_sentence(name):
+    files, start, words = SENTENCES[name]
+    message = error_of(files).message
+    assert message.startswith(start)
+    assert words in message
+
+
+@pytest.mark.parametrize(
+    ("output", "text"),
+    [
+        ('Undefined symbols:\n  "say(int)", referenced from:', "undefined reference to 'say(int)'"),
+        ("ld: Undefined symbols:\n  a(int, int), referenced from:", "to 'a(int, int)'"),
+        ("ld: Undefined symbols:\n  _main, referenced from:", "undefined reference to 'main'"),
+        ("duplicate symbol '_total' in:", "multiple definition of 'total'"),
+        ("ld.lld: error: undefined symbol: say(int)", "undefined reference to 'say(int)'"),
+    ],
+)
+def test_other_linkers_are_understood(output, text):
+    (problem,) = link_problems(output)
+    assert problem.text.endswith(text)
 
 
 def test_a_compile_has_a_time_limit():
@@ -71,7 +137,7 @@ def test_a_compile_has_a_memory_limit():
 
 
 def test_a_compiler_that_cannot_build_anything_is_nobodys_zero():
-    with pytest.raises(GraderError, match="even a correct program"):
+    with pytest.raises(GraderError, match=r"The compiler crashed|even a correct program"):
         error_of("int main() {}", compile_memory_mb=16)
 
 

@@ -10,9 +10,10 @@ from grader.build.program import Launch
 from grader.build.tools import Tools
 from grader.languages.cpp import containers, detection, headers, native, project
 from grader.languages.cpp.builder import CppBuild
+from grader.languages.cpp.drivers import Assembly, with_drivers, with_empty_driver
 from grader.languages.cpp.libraries import library_object
 from grader.languages.cpp.source import includes, read_source
-from grader.languages.language import Language, Upload
+from grader.languages.language import Drivers, Language, Upload
 from grader.model.submission import SourceFile, Sources
 
 if TYPE_CHECKING:
@@ -21,9 +22,11 @@ if TYPE_CHECKING:
 
 class Cpp(Language):
     title = "C++"
-    source_suffixes = project.SOURCE_SUFFIXES
-    header_suffixes = project.HEADER_SUFFIXES
-    other_suffixes = (project.C_SUFFIX, project.PROJECT_SUFFIX)
+    source_suffixes: tuple[str, ...] = project.SOURCE_SUFFIXES
+    header_suffixes: tuple[str, ...] = project.HEADER_SUFFIXES
+    other_suffixes: tuple[str, ...] = (project.C_SUFFIX, project.PROJECT_SUFFIX)
+    _stray_suffixes: tuple[str, ...] = (project.C_SUFFIX,)
+    """Those of sources that may help the program, and never start it."""
 
     def main_files(
         self,
@@ -37,9 +40,9 @@ class Cpp(Language):
     def program_files(
         self, upload: Upload, main: str, rivals: list[str]
     ) -> tuple[list[str], list[str]]:
-        suffixes = (*self.source_suffixes, *self.header_suffixes, project.C_SUFFIX)
+        suffixes = (*self.source_suffixes, *self.header_suffixes, *self._stray_suffixes)
         code = {path: file for path, file in upload.items() if filenames.suffix(path) in suffixes}
-        in_c = [path for path in code if filenames.suffix(path) == project.C_SUFFIX]
+        in_c = [path for path in code if path.lower().endswith(self._stray_suffixes)]
         others = [path for path in (*rivals, *in_c) if detection.defines_main(code[path].text)]
         companions = detection.companions(main, others, code, self.listed_in_project(upload))
         return [main, *companions], others
@@ -54,7 +57,8 @@ class Cpp(Language):
         for include in includes(file.text):
             if include.quoted:
                 stem = filenames.stem(include.name)
-                yield from (include.name, f"{stem}.cpp", f"{stem}.cc")
+                yield include.name
+                yield from (stem + suffix for suffix in self.source_suffixes[:2])
 
     def cache_jobs(self, environment: Environment, *, batch: bool) -> list[Callable[[], object]]:
         toolchain = environment.toolchain
@@ -72,7 +76,22 @@ class Cpp(Language):
         return jobs
 
     def build(self, sources: Sources, environment: Environment, tools: Tools) -> Launch:
-        return CppBuild(sources, environment, tools).launch()
+        return self._builder(Assembly(sources, sources), environment, tools).launch()
+
+    def build_with_drivers(
+        self, sources: Sources, drivers: Drivers, environment: Environment, tools: Tools
+    ) -> Launch:
+        assembly = with_drivers(sources, drivers, environment.assignment.provided)
+        return self._builder(assembly, environment, tools).launch()
+
+    def check(
+        self, sources: Sources, drivers: Drivers, environment: Environment, tools: Tools
+    ) -> None:
+        assembly = with_empty_driver(sources, drivers, environment.assignment.provided)
+        self._builder(assembly, environment, tools).compile_only()
+
+    def _builder(self, assembly: Assembly, environment: Environment, tools: Tools) -> CppBuild:
+        return CppBuild(assembly, environment, tools)
 
     def grammar(self) -> "Grammar":
         from grader.languages.cpp.grammar import GRAMMAR

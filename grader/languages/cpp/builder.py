@@ -1,69 +1,103 @@
-"""Building a C++ submission, with no more accommodations than it needs."""
+"""Building a C or C++ submission, with no more accommodations than it needs."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from grader.build.environment import Environment
 from grader.build.errors import BuildError
 from grader.build.program import Launch
 from grader.build.tools import Tools
-from grader.languages.cpp.compiler import Compiler, prove_compiler
-from grader.languages.cpp.diagnostics import Diagnostic, describe
-from grader.languages.cpp.fixups import Fixups
+from grader.languages.cpp.compiler import Compiler, UnexplainedError
+from grader.languages.cpp.diagnostics import DUPLICATE, UNDEFINED, Diagnostic
+from grader.languages.cpp.drivers import Assembly
+from grader.languages.cpp.explanations import explain
+from grader.languages.cpp.fixups import Fixups, standard_option
 from grader.languages.cpp.includes import IncludeResolver
 from grader.languages.cpp.launch import Launcher
 from grader.languages.cpp.project import Project, folded_stem, is_source, nearness
 from grader.languages.cpp.source import code_only
-from grader.model.submission import Sources
 
 _MOST_ATTEMPTS = 60
+_USUAL_STANDARD = 17
 
 
 class _Unbuildable(BuildError):
     """An error in the code, as opposed to a limit that the compiler passed."""
 
+    def __init__(self, problem: Diagnostic, project: Project, assembly: Assembly) -> None:
+        super().__init__(explain(problem, project, assembly), project.accommodations)
+        self.problem = problem
+
 
 class CppBuild:
     """One submission's way from sources to a program."""
 
-    def __init__(self, sources: Sources, environment: Environment, tools: Tools) -> None:
-        assignment = environment.assignment
+    def __init__(
+        self, assembly: Assembly, environment: Environment, tools: Tools, *, in_c: bool = False
+    ) -> None:
+        settings = environment.assignment.settings
         self._resolver = IncludeResolver(
-            sources, assignment.provided, assignment.settings.accommodations
+            assembly.sources,
+            environment.assignment.provided,
+            settings.accommodations,
+            assembly.drivers,
         )
-        self._fixups = Fixups(self._resolver, clang=environment.toolchain.clang).in_order()
+        fixups = Fixups(self._resolver, clang=environment.toolchain.clang)
+        self._fixups = fixups.for_c() if in_c else fixups.for_cpp()
         self._compiler = Compiler(environment, tools, self._resolver.library_of)
+        is_usual = in_c or settings.cpp_standard == _USUAL_STANDARD
+        options = () if is_usual else (standard_option(settings.cpp_standard),)
+        self._start = replace(self._resolver.start(assembly.notes), options=options, in_c=in_c)
+        self._assembly = assembly
         self._environment = environment
         self._tools = tools
         self._attempts = 0
+        self._links = True
 
     def launch(self) -> Launch:
         """Build the program. Raises BuildError."""
-        try:
-            project = self._build()
-        except BuildError:
-            prove_compiler(self._environment)
-            raise
-        is_library = self._resolver.library_of
+        project = self._proven_build()
         return Launcher(
-            project, self._compiler, is_library, self._environment, self._tools
+            project, self._compiler, self._is_the_courses, self._environment, self._tools
         ).launch()
 
-    def _build(self) -> Project:
-        start = self._resolver.start()
+    def compile_only(self) -> Project:
+        """The project whose units compile, with nothing linked. Raises BuildError."""
+        self._links = False
+        return self._proven_build()
+
+    def _is_the_courses(self, path: str) -> bool:
+        return path in self._assembly.drivers or bool(self._resolver.library_of(path))
+
+    def _proven_build(self) -> Project:
+        """A failure is the student's only if, straight after it, a correct program builds."""
         try:
-            return self._solve(start, self._attempt(start))
-        except _Unbuildable:
-            if not self._compiler.has_precompiled:
+            return self._build()
+        except (BuildError, UnexplainedError):
+            self._compiler.prove(self._start)
+            raise
+
+    def _build(self) -> Project:
+        try:
+            return self._solve(self._start, self._attempt(self._start))
+        except UnexplainedError:
+            pass
+        except BuildError as error:
+            is_placeless = isinstance(error, _Unbuildable) and not error.problem.file
+            if not (is_placeless or self._compiler.took_shortcuts):
                 raise
-        # Nobody gets a zero on the word of a precompiled header.
-        self._compiler.may_precompile, self._attempts = False, 0
-        return self._solve(start, self._attempt(start))
+        # Nobody gets a zero on the word of the cache, or of a tool that may have failed just once.
+        self._compiler.start_afresh()
+        self._attempts = 0
+        return self._solve(self._start, self._attempt(self._start))
 
     def _attempt(self, project: Project) -> list[Diagnostic]:
         self._attempts += 1
-        return self._compiler.build(project, "program")
+        if self._links:
+            return self._compiler.build(project, "program")
+        return self._compiler.compile(project)
 
     def _solve(
         self, project: Project, problems: list[Diagnostic], older: Sequence[Diagnostic] = ()
@@ -90,12 +124,12 @@ class CppBuild:
             raise failures[0]
         # An error that was there before any fixup is surely the student's.
         first = next((problem for problem in problems if problem in older), problems[0])
-        raise _Unbuildable(describe(first, project.files), project.accommodations)
+        raise _Unbuildable(first, project, self._assembly)
 
 
 def _possible_definers(project: Project, problems: Sequence[Diagnostic]) -> list[str]:
     """Source files, not built yet, that may define what the linker misses; the likeliest first."""
-    if not problems[0].linking or any(re.match("multiple|duplicate", p.text) for p in problems):
+    if not all(problem.linking and problem.text.startswith(UNDEFINED) for problem in problems):
         return []
     name = "".join(problems[0].symbol[-1:])
     reached = project.reached()
@@ -118,9 +152,11 @@ def _is_progress(before: Sequence[Diagnostic], after: Sequence[Diagnostic]) -> b
     """Whether an error went away, and not by the build stopping sooner."""
     if after and before[0].linking and not after[0].linking:
         return False
+    if before[0].linking and any(problem.text.startswith(DUPLICATE) for problem in after):
+        return False
 
     def tally(problems: Sequence[Diagnostic]) -> Counter[tuple[str, int, str]]:
         # The compiler's suggestions, after a semicolon, change with what else is declared.
-        return Counter((file, line, text.partition(";")[0]) for file, line, text, _ in problems)
+        return Counter((each.file, each.line, each.text.partition(";")[0]) for each in problems)
 
     return bool(tally(before) - tally(after))

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-import shutil
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -10,74 +10,129 @@ from grader.build import cache
 from grader.build.environment import Environment
 from grader.build.errors import BuildError
 from grader.build.toolchain import PROBE, SANITIZERS
-from grader.build.tools import Tools, open_tools
-from grader.build.workspace import workspace, write_files
+from grader.build.tools import Tools
+from grader.build.workspace import write_files
 from grader.errors import GraderError
 from grader.languages.cpp import containers, diagnostics, headers, native
 from grader.languages.cpp.diagnostics import Diagnostic
 from grader.languages.cpp.fixups import TOLERATED
-from grader.languages.cpp.known_names import LIBRARY_CALLS
+from grader.languages.cpp.known_names import LIBRARY_CALLS, STANDARD_HEADERS
 from grader.languages.cpp.libraries import library_object
 from grader.languages.cpp.project import Project
-from grader.languages.cpp.source import as_bytes, code_only
+from grader.languages.cpp.source import as_bytes, code_only, includes
 
 _ALL_ATTEMPTS = 2
 _MAY_SHADOW = re.compile(rf"(?<![\w.>])(?:{'|'.join(sorted(LIBRARY_CALLS))})\s*[;,=\[{{]")
 
 
+class UnexplainedError(GraderError):
+    """A tool failed and named no error in the code."""
+
+
 class Compiler:
-    """Builds in `tools.folder`, and never compiles the same thing twice."""
+    """Builds in `tools.folder`, and never compiles the same thing twice.
+
+    What it takes from the cache is copied and checked first, except for precompiled headers.
+    """
 
     def __init__(
         self, environment: Environment, tools: Tools, is_library: Callable[[str], object]
     ) -> None:
-        self.may_precompile = True
-        self.has_precompiled = False
+        self.took_shortcuts = False
+        """Whether a precompiled header or a shared object has been used."""
         self.source_folder = tools.folder / "src"
         self._environment = environment
         self._tools = tools
         self._is_library = is_library
+        self._may_take_shortcuts = True
+        self._deadline = _ALL_ATTEMPTS * environment.assignment.settings.limits.compile_seconds
         self._objects: dict[object, tuple[Path, list[Diagnostic]]] = {}
+        self._shim_options = native.write_shims(tools.folder / "include")
         (tools.folder / "bin").mkdir()
+
+    def start_afresh(self) -> None:
+        """Forget all that was compiled, and from now on compile everything from its source."""
+        limit = self._environment.assignment.settings.limits.compile_seconds
+        self._deadline = self._tools.cpu_seconds + _ALL_ATTEMPTS * limit
+        self._may_take_shortcuts = False
+        self._objects.clear()
 
     def build(self, project: Project, name: str, *, sanitized: bool = False) -> list[Diagnostic]:
         """Build `bin/<name>`, or return why not."""
+        extra = SANITIZERS if sanitized else ()
+        return self.compile(project, extra) or self._link(project, name, extra)
+
+    def compile(self, project: Project, extra: Sequence[str] = ()) -> list[Diagnostic]:
+        """Compile each unit, and return the errors."""
         files = {path: as_bytes(text) for path, text in project.files.items()}
         write_files(self.source_folder, files)
-        extra = SANITIZERS if sanitized else ()
         results = [self._object(project, unit, extra) for unit in project.units]
-        if problems := [problem for _, found in results for problem in found]:
-            return problems
+        return [problem for _, found in results for problem in found]
+
+    def prove(self, failed: Project) -> None:
+        """Raise GraderError unless a correct program with the same standard headers builds now."""
+        named = {include.name for text in failed.files.values() for include in includes(text)}
+        usable = {name for name in STANDARD_HEADERS if name.endswith(".h") or not failed.in_c}
+        text = "".join(
+            f"#include <{name}>\n" for name in sorted(named & usable - {"bits/stdc++.h"})
+        )
+        probe = PROBE.with_suffix(".c") if failed.in_c else PROBE
+        path = f".{probe.name}"
+        self.start_afresh()
+        try:
+            project = Project({path: text + probe.read_text()}, (path,), in_c=failed.in_c)
+            cause = "".join(problem.text for problem in self.build(project, "probe")[:1])
+        except (BuildError, UnexplainedError) as error:
+            cause = str(error)
+        if cause:
+            identity = self._environment.toolchain.identity
+            raise GraderError(f"{identity} cannot build even a correct program: {cause}")
+
+    def _link(self, project: Project, name: str, extra: Sequence[str]) -> list[Diagnostic]:
         toolchain = self._environment.toolchain
-        objects = [*(path for path, _ in results), native.runtime(toolchain, sanitized=sanitized)]
-        leading = (self._leading(project, unit, extra) for unit in project.units)
-        objects += {made for each in leading if (made := containers.object_for(toolchain, each))}
         program = self._tools.folder / "bin" / name
-        command = [*toolchain.command, *extra, *map(str, objects), "-o", str(program)]
+        objects = map(str, self._objects_to_link(project, extra))
+        command = [*toolchain.command, *extra, *objects, "-o", str(program)]
         # A linked-in library would call a student's global named `read` for the C library's.
         shadows = any(_MAY_SHADOW.search(code_only(text)) for text in project.files.values())
-        options = native.link_options(toolchain, linked_in=not (sanitized or shadows))
+        options = native.link_options(toolchain, linked_in=not (extra or shadows))
         outcome = self._tools.run([*command, *options], self._tools.folder)
-        if not outcome.succeeded and "libstdc++.a" in outcome.output:
-            # The linked-in library clashes with the runtime or the program; the shared one yields.
+        problems = diagnostics.link_problems(outcome.output)
+        if not outcome.succeeded and ("libstdc++.a" in outcome.output or not problems):
+            # The linked-in library may clash with the program, or the faster linker be broken.
             outcome = self._tools.run([*command, *toolchain.link_options], self._tools.folder)
-        if not outcome.succeeded:
             problems = diagnostics.link_problems(outcome.output)
-            return problems or [diagnostics.unexplained(outcome.output)]
-        program.chmod(0o700)
-        return []
+        if outcome.succeeded and program.is_file() and program.stat().st_size:
+            program.chmod(0o700)
+            return []
+        if not problems:
+            raise UnexplainedError(f"The linker failed: {diagnostics.first_words(outcome.output)}")
+        return problems
+
+    def _objects_to_link(self, project: Project, extra: Sequence[str]) -> list[Path]:
+        toolchain = self._environment.toolchain
+        own = [self._object(project, unit, extra)[0] for unit in project.units]
+        runtime = self._copy(native.runtime(toolchain, sanitized=bool(extra)))
+        leading = (self._leading(project, unit, extra) for unit in project.units)
+        shared = {made for each in leading if (made := containers.object_for(toolchain, each))}
+        # Outside Linux constructors run in link order, and a global may draw a random number.
+        in_order = [*own, runtime] if sys.platform == "linux" else [runtime, *own]
+        return [*in_order, *map(self._copy, shared)]
+
+    def _copy(self, cached: Path) -> Path:
+        return cache.copy_out(cached, self._tools.folder / f"cached-{cached.name}")
 
     def _object(
         self, project: Project, unit: str, extra: Sequence[str]
     ) -> tuple[Path, list[Diagnostic]]:
-        key = (unit, project.options, extra, self.may_precompile, tuple(project.files.items()))
+        key = (unit, project.options, extra, tuple(project.files.items()))
         if key not in self._objects:
             target = self._tools.folder / f"{len(self._objects)}.o"
-            if self._is_library(unit) and (
-                shared := library_object(self._environment, project.files, unit)
-            ):
-                shutil.copyfile(shared, target)
-                self._objects[key] = target, []
+            target.unlink(missing_ok=True)
+            may_share = self._may_take_shortcuts and not project.in_c and self._is_library(unit)
+            if may_share and (shared := library_object(self._environment, project.files, unit)):
+                self.took_shortcuts = True
+                self._objects[key] = cache.copy_out(shared, target), []
             else:
                 self._objects[key] = target, self._compile(project, unit, extra, target)
         return self._objects[key]
@@ -85,51 +140,40 @@ class Compiler:
     def _leading(self, project: Project, unit: str, extra: Sequence[str]) -> tuple[str, ...]:
         """The unit's headers that may be read ahead of it."""
         usual = not extra and all(option.startswith("-include") for option in project.options)
-        if not (self.may_precompile and usual):
+        if not (self._may_take_shortcuts and usual) or project.in_c:
             return ()
         return headers.leading_headers(project, unit, self._is_library)
 
     def _compile(
         self, project: Project, unit: str, extra: Sequence[str], target: Path
     ) -> list[Diagnostic]:
-        options = (*project.options, *extra)
         toolchain = self._environment.toolchain
-        limit = self._environment.assignment.settings.limits.compile_seconds
-        if self._tools.cpu_seconds > _ALL_ATTEMPTS * limit:
+        if self._tools.cpu_seconds > self._deadline:
+            limit = self._environment.assignment.settings.limits.compile_seconds
             raise BuildError(f"Compiling took longer than its limit of {limit:g} s.")
-        command = [*toolchain.command, *toolchain.compile_options, f"-I{native.shims()}"]
-        if prefix := headers.precompiled(toolchain, self._leading(project, unit, extra)):
-            self.has_precompiled = True
+        usual = toolchain.c_options if project.in_c else toolchain.compile_options
+        command = [*toolchain.command, *usual, *self._shim_options]
+        leading = self._leading(project, unit, extra)
+        if prefix := headers.precompiled(toolchain, leading):
             command += ["-include", str(prefix)]
-        command += [*options, "-x", "c++", "-c", f"./{posixpath.normpath(unit)}", "-o", str(target)]
+        self.took_shortcuts |= bool(prefix or containers.object_for(toolchain, leading))
+        command += [*project.options, *extra, "-x", "c" if project.in_c else "c++"]
+        command += ["-c", f"./{posixpath.normpath(unit)}", "-o", str(target)]
         outcome = self._tools.run(command, self.source_folder)
-        if outcome.succeeded and "-fpermissive" not in options:
-            return []
         problems = diagnostics.compile_problems(outcome.output, project.files)
-        if "-fpermissive" in options:
+        if outcome.succeeded and not (target.is_file() and target.stat().st_size):
+            raise UnexplainedError("The compiler made nothing, and gave no reason.")
+        if "-fpermissive" in project.options:
             # That option forgives real type errors too, which must still count.
             problems = [problem for problem in problems if not _is_forgiven(problem)]
-        return problems or ([] if outcome.succeeded else [diagnostics.unexplained(outcome.output)])
+        elif outcome.succeeded:
+            return []
+        if not problems and not outcome.succeeded:
+            raise UnexplainedError(
+                f"The compiler failed: {diagnostics.first_words(outcome.output)}"
+            )
+        return problems
 
 
 def _is_forgiven(problem: Diagnostic) -> bool:
     return "[-fpermissive]" in problem.text and bool(TOLERATED.search(problem.text))
-
-
-def prove_compiler(environment: Environment) -> None:
-    """Raise GraderError unless a known-good program builds: a broken compiler is nobody's zero."""
-    toolchain = environment.toolchain
-
-    def make(_: Path) -> None:
-        with workspace() as folder, open_tools(environment, folder) as tools:
-            project = Project({PROBE.name: PROBE.read_text()}, (PROBE.name,))
-            try:
-                problems = Compiler(environment, tools, lambda _: False).build(project, "probe")
-                cause = problems[0].text if problems else ""
-            except BuildError as error:
-                cause = error.message
-        if cause:
-            raise GraderError(f"{toolchain.identity} cannot build even a correct program: {cause}")
-
-    key = (toolchain, environment.sandbox, environment.assignment.settings.limits)
-    cache.fill(cache.entry("support", key), make)

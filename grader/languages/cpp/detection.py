@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection
 
 from grader import filenames
-from grader.languages.cpp.project import PROJECT_SUFFIX, SOURCE_SUFFIXES
+from grader.languages.cpp.project import PROJECT_SUFFIX, is_source
 from grader.languages.cpp.source import NOT_CODE, includes
 from grader.languages.language import Upload
 
@@ -86,7 +86,7 @@ def companions(
     kept: dict[str, str] = {}
     for path in paths:
         name = filenames.base_name(path).lower()
-        unlisted = has_project and filenames.suffix(name) in SOURCE_SUFFIXES and name not in listed
+        unlisted = has_project and is_source(name) and name not in listed
         if filenames.stem(name) in names or not (unlisted or path.startswith(foreign)):
             kept.setdefault(_identity(path, wanted, stems), path)
     return list(kept.values())

@@ -5,16 +5,18 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from grader.languages.cpp import dependent_bases, extensions, temporaries
 from grader.languages.cpp.diagnostics import RENAMED_SUFFIX, Diagnostic
 from grader.languages.cpp.includes import IncludeResolver
 from grader.languages.cpp.known_names import IMPLICIT_NAMES, LINUX_MACROS, LINUX_NAMES
-from grader.languages.cpp.project import Project, file_name, is_source
-from grader.languages.cpp.source import code_only, renamed, replace_code
+from grader.languages.cpp.project import Project, file_name, is_source, path_from
+from grader.languages.cpp.source import code_only, renamed
 
 _UNDECLARED = re.compile(
     r"not declared|not been declared|undeclared|not a member of 'std|no arguments to"
     r"|no (?:member|type|template) named|no matching function|does not name a|unknown type name"
-    r"|incomplete type|undefined template|expected type-specifier"
+    r"|incomplete type|undefined template|expected type-specifier|is not a template"
+    r"|storage size of|does not name a template"
 )
 _SINCE_CPP17 = re.compile(
     r"ambiguous|C\+\+17|random_shuffle|auto_ptr|bind1st|bind2nd|ptr_fun|(?:un|bin)ary_function"
@@ -22,15 +24,26 @@ _SINCE_CPP17 = re.compile(
 _CLASH = re.compile(r"redeclared|redefinition|conflict|ambigu|differ only|cannot be overloaded")
 _AMBIGUOUS = re.compile(r"reference to '(\w+)' is ambiguous")
 _IMPLICIT = "-includeshims/implicit.inc"
-_MICROSOFT_NAMES = re.compile(
-    r"'(?:std::)?(?:\w+_s|_+[a-z]\w+|itoa|stricmp|strcmpi|errno_t)\b|to function 'itoa'"
+_USUAL = "-includeshims/usual.inc"
+_SINCE_CPP20 = re.compile(
+    r"\b(?:[cC]\+\+2[0-9ab]|contains|starts_with|ends_with|ranges|views|numbers|span|erase_if|erase"
+    r"|concept|requires|consteval|constinit|ssize|midpoint|lerp|to_array|jthread|popcount|format"
+    r"|to_underlying|println|strong_ordering|char8_t|source_location|shift_left|shift_right)\b"
+    r"|<=>|cannot be defaulted|'auto' not allowed in function prototype|using enum"
 )
-_MIN_OR_MAX = re.compile(r"'(?:min|max)\b")
-_FOR_EACH = r"(?<=\bfor)(\s+)each(\s*\([^();]+?\s)in\b"
+_MICROSOFT_NAMES = re.compile(
+    r"\b(?:\w+_s|_+[a-z]\w+|errno_t|rsize_t|_TRUNCATE|_MAX_PATH|__FUNCSIG__|_In_|_Out_|_Inout_)\b"
+)
+_FLOAT_MATH = re.compile(r"\bstd::(?:sqrt|pow|fabs|floor|ceil|fmod|sin|cos|tan|exp|log|log10)f\b")
+_UNPREFIXED_NAMES = re.compile(r"\b(?:u?ltoa|itoa|strn?icmp|strcmpi|strlwr|strupr|strrev)\b")
+_MIN_OR_MAX = re.compile(r"\b(?:min|max)\b")
+_STREAM_COMPARED = re.compile(r"(?:operator[=!]=|invalid operands to binary).*stream")
 TOLERATED = re.compile(
     r"extra qualification|address of (?:a )?(?:rvalue|temporary)|depend on a template parameter"
     r"|narrowing conversion|cannot be narrowed|point of instantiation|argument-dependent lookup"
-    r"|changes meaning of|jump to label"
+    r"|changes meaning of|jump to label|loses precision"
+    r"|loses information|declared 'extern' and later 'static'|follows non-static declaration"
+    r"|redeclaration of .*template.* may not have default arguments"
 )
 _LENIENT = {
     False: ("-fpermissive", "-Wno-narrowing"),
@@ -52,23 +65,52 @@ class Fixups:
         self._resolver = resolver
         self._clang = clang
 
-    def in_order(self) -> list[Fixup]:
+    def for_cpp(self) -> list[Fixup]:
         """Those that are switched on. Replacing a student's own files comes last."""
         allowed = self._resolver.allowed
+        rewrites = [functools.partial(_rewritten, rewrite) for rewrite in extensions.REWRITES]
+        microsoft: list[Fixup] = [
+            *_MICROSOFT_LIBRARY,
+            functools.partial(_supplying, _FLOAT_MATH, "float_math.inc"),
+            *rewrites,
+            _stream_comparisons,
+            temporaries.bind_temporaries,
+            temporaries.streams_as_bool,
+            dependent_bases.find_inherited,
+            self._microsoft_language,
+        ]
         fixups: list[tuple[bool, Fixup]] = [
             (allowed.reserved_names, self._reserved_names),
-            (allowed.older_standard, self._older_standard),
+            (allowed.older_standard, _older_standard),
             (allowed.implicit_headers, self._implicit_headers),
             (allowed.implicit_headers, self._make_way),
             (allowed.precompiled_headers, self._lost_headers),
             (allowed.windows_headers, self._min_and_max),
-            (allowed.microsoft_extensions, self._microsoft_library),
-            (allowed.microsoft_extensions, self._microsoft_language),
-            (allowed.microsoft_extensions, self._for_each),
+            *((allowed.microsoft_extensions, fixup) for fixup in microsoft),
+            (allowed.newer_standard, functools.partial(_newer_standard, 20)),
+            (allowed.newer_standard, functools.partial(_newer_standard, 23)),
+            (True, self._headers_for_drivers),
+            (True, self._templates_for_drivers),
         ]
+        return [*(fixup for on, fixup in fixups if on), *self._library_swaps()]
+
+    def for_c(self) -> list[Fixup]:
+        """Those that are switched on and mean something in C."""
+        min_and_max = functools.partial(_supplying, _MIN_OR_MAX, "min_max.inc")
+        allowed = self._resolver.allowed
+        fixups: list[tuple[bool, Fixup]] = [
+            (allowed.reserved_names, self._reserved_names),
+            *(
+                (allowed.microsoft_extensions, fixup)
+                for fixup in (*_MICROSOFT_LIBRARY, min_and_max)
+            ),
+            (allowed.implicit_headers, self._implicit_headers),
+        ]
+        return [*(fixup for on, fixup in fixups if on), *self._library_swaps()]
+
+    def _library_swaps(self) -> list[Fixup]:
         headers = [name for name in self._resolver.provided if not is_source(name)]
-        swaps = [functools.partial(self._our_library, header) for header in headers]
-        return [*(fixup for on, fixup in fixups if on), *swaps]
+        return [functools.partial(self._our_library, header) for header in headers]
 
     def _reserved_names(self, project: Project, problems: Sequence[Diagnostic]) -> Project | None:
         names = sorted({name for problem in problems for name in _clashes(project, problem)})
@@ -90,32 +132,24 @@ class Fixups:
         }
         return project.changing(files)
 
-    def _older_standard(self, project: Project, problems: Sequence[Diagnostic]) -> Project | None:
-        detail = "It does not compile as C++17, so it was built as C++14."
-        tried = _with_options(project, problems, _SINCE_CPP17, "-std=gnu++14")
-        return tried and tried.noting("older_standard", detail)
-
     def _implicit_headers(self, project: Project, problems: Sequence[Diagnostic]) -> Project | None:
         detail = "Headers that Visual Studio includes by itself, such as <algorithm>, were added."
+        if project.in_c:
+            detail = (
+                "Headers that Visual Studio includes by itself, such as <limits.h>, were added."
+            )
         tried = _with_options(project, problems, _UNDECLARED, _IMPLICIT)
         return tried and tried.noting("implicit_headers", detail)
 
     def _lost_headers(self, project: Project, problems: Sequence[Diagnostic]) -> Project | None:
         if not _uses_stand_in(project, "stdafx.h", "pch.h"):
             return None
-        return _with_options(project, problems, _UNDECLARED, "-includeshims/usual.inc")
+        return _with_options(project, problems, _UNDECLARED, _USUAL)
 
     def _min_and_max(self, project: Project, problems: Sequence[Diagnostic]) -> Project | None:
         if not _uses_stand_in(project, "windows.h"):
             return None
         return _with_options(project, problems, _MIN_OR_MAX, "-includeshims/min_max.inc")
-
-    def _microsoft_library(
-        self, project: Project, problems: Sequence[Diagnostic]
-    ) -> Project | None:
-        detail = "Functions and types that only Visual Studio has, such as scanf_s, were supplied."
-        tried = _with_options(project, problems, _MICROSOFT_NAMES, "-includeshims/microsoft.inc")
-        return tried and tried.noting("microsoft_extensions", detail)
 
     def _microsoft_language(
         self, project: Project, problems: Sequence[Diagnostic]
@@ -124,15 +158,34 @@ class Fixups:
         tried = _with_options(project, problems, TOLERATED, *_LENIENT[self._clang])
         return tried and tried.noting("microsoft_extensions", detail)
 
-    def _for_each(self, project: Project, problems: Sequence[Diagnostic]) -> Project | None:
-        files = {
-            path: replace_code(project.files[path], _FOR_EACH, lambda at: f"{at[1]}{at[2]}:")
-            for path in {problem.file for problem in problems if problem.file}
-        }
-        if files.items() <= project.files.items():
+    def _headers_for_drivers(
+        self, project: Project, problems: Sequence[Diagnostic]
+    ) -> Project | None:
+        """A driver may lean on what the model's header includes, and a header on its `main`'s."""
+        if not self._resolver.drivers:
             return None
-        detail = "Each `for each (x in xs)` was built as `for (x : xs)`."
-        return project.changing(files).noting("microsoft_extensions", detail)
+        tried = _with_options(project, problems, _UNDECLARED, _USUAL) or _with_options(
+            project, problems, _UNDECLARED, "-includeshims/namespace_std.inc"
+        )
+        return tried and tried.noting("drivers", "The usual standard headers were included first.")
+
+    def _templates_for_drivers(
+        self, project: Project, problems: Sequence[Diagnostic]
+    ) -> Project | None:
+        """A template's methods in a source file are only seen by a `main` that includes it."""
+        main = project.units[0]
+        if main not in self._resolver.drivers or "<" not in problems[0].signature:
+            return None
+        words = [re.compile(rf"\b{word}\b") for word in ("template", *problems[0].symbol[-1:])]
+        spare = set(project.units) | set(project.files) - set(project.reached())
+        for path in sorted(filter(is_source, spare.difference(self._resolver.drivers))):
+            if all(word.search(code_only(project.files[path])) for word in words):
+                text = f'{project.files[main]}\n#include "{path_from(main, path)}"\n'
+                detail = f"{path} holds templates, so the instructor's main file included it."
+                return self._resolver.adding(project.changing({main: text}), path).noting(
+                    "drivers", detail
+                )
+        return None
 
     def _our_library(
         self, header: str, project: Project, problems: Sequence[Diagnostic]
@@ -152,6 +205,84 @@ class Fixups:
             return None
         detail = f"The {' and '.join(ours)} {cause}, so the course's were used."
         return tried.noting(switch, detail)
+
+
+def standard_option(year: int) -> str:
+    """The option for a C++ standard, in a spelling that older compilers know too."""
+    return "-std=gnu++" + {20: "2a", 23: "2b"}.get(year, str(year))
+
+
+def _standard_of(project: Project) -> int:
+    years = {standard_option(year): year for year in (11, 14, 17, 20, 23)}
+    return next((years[option] for option in reversed(project.options) if option in years), 17)
+
+
+def _in_standard(project: Project, year: int, switch: str) -> Project | None:
+    """The project in another standard, unless it has been tried in that one."""
+    if standard_option(year) in project.options:
+        return None
+    detail = f"It does not compile as C++{_standard_of(project)}, so it was built as C++{year}."
+    options = (*project.options, standard_option(year))
+    return replace(project, options=options).noting(switch, detail)
+
+
+def _older_standard(project: Project, problems: Sequence[Diagnostic]) -> Project | None:
+    if problems[0].linking or any(note.id == "newer_standard" for note in project.accommodations):
+        return None
+    if _standard_of(project) > 17:
+        return _in_standard(project, 17, "older_standard")
+    if _standard_of(project) == 17 and any(_SINCE_CPP17.search(p.text) for p in problems):
+        return _in_standard(project, 14, "older_standard")
+    return None
+
+
+def _newer_standard(year: int, project: Project, problems: Sequence[Diagnostic]) -> Project | None:
+    if problems[0].linking or _standard_of(project) >= year:
+        return None
+    if _standard_of(project) < 17:
+        # Too much came with C++14 and C++17 to list it.
+        is_chosen = not any(note.id == "older_standard" for note in project.accommodations)
+        return _in_standard(project, 17, "newer_standard") if is_chosen else None
+    if any(_SINCE_CPP20.search(f"{p.text} {p.source_line(project.files)}") for p in problems):
+        return _in_standard(project, year, "newer_standard")
+    return None
+
+
+def _supplying(
+    names: re.Pattern[str], shim: str, project: Project, problems: Sequence[Diagnostic]
+) -> Project | None:
+    option = f"-includeshims/{shim}"
+    code = {path: code_only(project.files[path]) for path in project.reached()}
+    texts = [
+        problem.signature if problem.linking else problem.source_line(code) for problem in problems
+    ]
+    # A macro may hide the name from the line.
+    texts += [problem.text for problem in problems if _UNDECLARED.search(problem.text)]
+    if option in project.options or not any(map(names.search, texts)):
+        return None
+    detail = "Functions and types that only Visual Studio has, such as scanf_s, were supplied."
+    tried = replace(project, options=(*project.options, option))
+    return tried.noting("microsoft_extensions", detail)
+
+
+_MICROSOFT_LIBRARY = (
+    functools.partial(_supplying, _MICROSOFT_NAMES, "microsoft.inc"),
+    # These are kept apart, because a student may well have written an `itoa` or a `strrev`.
+    functools.partial(_supplying, _UNPREFIXED_NAMES, "unprefixed.inc"),
+)
+
+
+def _stream_comparisons(project: Project, problems: Sequence[Diagnostic]) -> Project | None:
+    detail = "Comparing a stream with NULL, 0 or false was allowed."
+    tried = _with_options(project, problems, _STREAM_COMPARED, "-includeshims/streams.inc")
+    return tried and tried.noting("microsoft_extensions", detail)
+
+
+def _rewritten(
+    rewrite: extensions.Rewrite, project: Project, problems: Sequence[Diagnostic]
+) -> Project | None:
+    tried = rewrite.applied(project, problems)
+    return tried and tried.noting("microsoft_extensions", rewrite.detail)
 
 
 def _concerns(problem: Diagnostic, project: Project, path: str) -> bool:

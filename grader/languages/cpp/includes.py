@@ -1,10 +1,11 @@
 """Putting a project together as Visual Studio would: finding every file that it includes."""
 
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from grader.languages.cpp import native
+from grader.languages.cpp.extensions import SILENT_DIFFERENCES
 from grader.languages.cpp.known_names import STANDARD_HEADERS
 from grader.languages.cpp.project import (
     Project,
@@ -13,6 +14,7 @@ from grader.languages.cpp.project import (
     folded_stem,
     is_source,
     nearness,
+    path_from,
 )
 from grader.languages.cpp.source import (
     Include,
@@ -23,8 +25,24 @@ from grader.languages.cpp.source import (
 )
 from grader.model.settings import Accommodations
 from grader.model.submission import Sources
+from grader.model.verdict import Accommodation
 
 _PRECOMPILED = ("stdafx.h", "pch.h", "targetver.h", "sdkddkver.h", "tchar.h")
+_PARTS_OF_WINDOWS = (
+    "consoleapi.h consoleapi2.h minwindef.h mmsystem.h processenv.h synchapi.h sysinfoapi.h"
+    " winbase.h wincon.h windef.h winnt.h winuser.h"
+)
+_STAND_INS = {
+    **dict.fromkeys(_PARTS_OF_WINDOWS.split(), "shims/windows.h"),
+    # Visual Studio's editor adds these by itself, as a name is completed.
+    **dict.fromkeys(("corecrt.h", "vcruntime.h", "sal.h", "intrin.h", "vld.h"), "stddef.h"),
+    **dict.fromkeys(("corecrt_math.h", "corecrt_math_defines.h"), "math.h"),
+    **dict.fromkeys(("vcruntime_string.h", "corecrt_memory.h"), "string.h"),
+    **dict.fromkeys(("xstring", "xiosbase", "xutility", "xmemory"), "string"),
+    "corecrt_malloc.h": "stdlib.h",
+    "corecrt_io.h": "shims/io.h",
+    "vcruntime_exception.h": "exception",
+}
 
 
 @dataclass(frozen=True)
@@ -34,12 +52,18 @@ class IncludeResolver:
     sources: Sources
     provided: Mapping[str, bytes]
     allowed: Accommodations
+    drivers: Collection[str] = ()
+    """The paths of the instructor's files among `sources`."""
 
-    def start(self) -> Project:
-        """The main file, with all that it includes."""
+    def start(self, notes: tuple[Accommodation, ...] = ()) -> Project:
+        """The main file and the drivers, with all that they include."""
         read = (lambda data: read_source(data)[0]) if self.allowed.encodings else unconverted_text
         files = {file.path: read(file.data) for file in self.sources.files}
-        return self.adding(Project(files, ()), self.sources.main)
+        project = self.adding(Project(files, (), accommodations=notes), self.sources.main)
+        for unit in filter(is_source, self.drivers):
+            if unit not in project.reached():
+                project = self.adding(project, unit)
+        return project
 
     def adding(self, project: Project, unit: str) -> Project:
         """The project with one more file to compile."""
@@ -55,7 +79,9 @@ class IncludeResolver:
 
     def library_of(self, path: str) -> dict[str, str]:
         """Our files of the course library that a path is named after, if any."""
-        if path == self.sources.main or file_name(path) not in map(file_name, self.provided):
+        if path == self.sources.main or path in self.drivers:
+            return {}
+        if file_name(path) not in map(file_name, self.provided):
             return {}
         names = [name for name in self.provided if folded_stem(name) == folded_stem(path)]
         return {name: read_source(self.provided[name])[0] for name in names}
@@ -82,12 +108,16 @@ class IncludeResolver:
 
     def _adapt(self, project: Project, path: str) -> Project:
         original = next((file.data for file in self.sources.files if file.path == path), b"")
-        if self.allowed.encodings and (change := read_source(original)[1]):
+        change = "" if path in self.drivers else read_source(original)[1]
+        if self.allowed.encodings and change:
             project = project.noting("encodings", f"{path} was converted ({change}).")
         text = project.files[path]
         if self.allowed.void_main and (fixed := with_int_main(text)) != text:
             project = project.noting("void_main", f"void main in {path} was built as int main.")
             text = fixed
+        for rewrite in SILENT_DIFFERENCES if self.allowed.microsoft_extensions else ():
+            if (fixed := rewrite.change(text)) != text:
+                project, text = project.noting("microsoft_extensions", rewrite.detail), fixed
         shift = 0
         for include in list(includes(text)):
             if include.active:
@@ -111,8 +141,9 @@ class IncludeResolver:
         if copies:
             return self._point_at(project, path, written, copies)
         switch = "precompiled_headers" if name in _PRECOMPILED else "windows_headers"
-        if name in native.shim_names() and getattr(self.allowed, switch):
-            return project.noting(switch, f"A stand-in for {name} was supplied."), f"<shims/{name}>"
+        stand_in = f"shims/{name}" if name in native.shim_names() else _STAND_INS.get(name)
+        if stand_in and getattr(self.allowed, switch):
+            return project.noting(switch, f"A stand-in for {name} was supplied."), f"<{stand_in}>"
         if self.allowed.include_case and name != written and written.lower() in STANDARD_HEADERS:
             project = project.noting("include_case", f"{written} was taken to mean {name}.")
             return project, f"<{name}>"
@@ -138,9 +169,10 @@ class IncludeResolver:
     ) -> tuple[Project, str]:
         meant = beside(path, written.replace("\\", "/")).lower()
         target = min(copies, key=lambda copy: (copy.lower() != meant, nearness(path, copy)))
-        relative = posixpath.relpath(f"/{target}", posixpath.dirname(f"/{path}"))
+        relative = path_from(path, target)
         handed_in = any(file.path == target for file in self.sources.files)
-        if written != (relative if handed_in else posixpath.basename(target)):
+        as_written = written == (relative if handed_in else posixpath.basename(target))
+        if not (as_written or path in self.drivers or target in self.drivers):
             if not self.allowed.include_case:
                 return project, ""
             project = project.noting("include_case", f"{written} was taken to mean {target}.")
@@ -149,16 +181,17 @@ class IncludeResolver:
     def _settle_included_sources(self, project: Project) -> Project:
         """An included source file is not compiled as well, unless that is switched off."""
         main = project.units[0]
-        included = [
-            target
+        includers = {
+            target: path
             for path in project.reached()
             for target in project.included_by(path)
             if is_source(target) and target != main
-        ]
+        }
+        by_student = [target for target, path in includers.items() if path not in self.drivers]
+        kept = tuple(unit for unit in project.units if unit not in includers)
         if not self.allowed.included_sources:
-            return replace(project, units=tuple(dict.fromkeys((*project.units, *included))))
-        for path in included:
+            return replace(project, units=(*kept, *by_student))
+        for path in by_student:
             detail = f"{path} is #included, so it was not also compiled by itself."
             project = project.noting("included_sources", detail)
-        kept = tuple(unit for unit in project.units if unit not in included)
         return replace(project, units=kept)

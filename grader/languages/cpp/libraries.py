@@ -27,15 +27,17 @@ def library_object(environment: Environment, files: Mapping[str, str], unit: str
         for path, text in files.items()
         if posixpath.dirname(path) == home and folded_stem(path) == folded_stem(unit)
     }
-    options = [*toolchain.compile_options, "-g0", f"-I{native.shims()}", "-x", "c++", "-c"]
-    command = [*toolchain.command, *options, f"./{posixpath.basename(unit)}", "-o", "library.o"]
+    options = [*toolchain.compile_options, "-g0", "-x", "c++", "-c"]
+    command = [*toolchain.command, *options, f"./{posixpath.basename(unit)}", "-o", "../library.o"]
 
     def make(place: Path) -> None:
         with workspace() as folder, open_tools(environment, folder) as tools:
-            write_files(folder, alone)
-            if tools.run(command, folder).succeeded:
+            write_files(folder / "src", alone)
+            shims = native.write_shims(folder / "include")
+            if tools.run([*command, *shims], folder / "src").succeeded:
                 shutil.copyfile(folder / "library.o", place / "library.o")
 
-    key = (toolchain, environment.sandbox.name == "none", command, sorted(alone.items()))
+    is_sandboxed = environment.sandbox.name != "none"
+    key = (toolchain, is_sandboxed, command, native.header_files(), sorted(alone.items()))
     made = cache.fill(cache.entry("libraries", key), make) / "library.o"
     return made if made.exists() else None

@@ -35,7 +35,9 @@ def link_options(toolchain: Toolchain, *, linked_in: bool = True) -> tuple[str, 
 def _links(toolchain: Toolchain, options: tuple[str, ...]) -> bool:
     def make(folder: Path) -> None:
         with contextlib.suppress(GraderError):
-            toolchain.run(str(PROBE), "-o", "linked", *options, folder=folder)
+            toolchain.run(str(PROBE), "-o", "probe", *options, folder=folder)
+            (folder / "linked").touch()
+        (folder / "probe").unlink(missing_ok=True)
 
     key = (toolchain, options, toolchain.tool("ld.gold"))
     return (cache.fill(cache.entry("support", key), make) / "linked").exists()
@@ -46,9 +48,20 @@ def shim_names() -> frozenset[str]:
     return frozenset(support.native_files(_HERE / "shims"))
 
 
-def shims() -> Path:
-    """The folder to put on the include path, so that `<shims/NAME>` is found."""
-    files = support.native_files(_HERE / "shims")
-    return cache.fill(
-        cache.entry("support", files), lambda folder: write_files(folder / "shims", files)
-    )
+def write_shims(folder: Path) -> tuple[str, ...]:
+    """Write the grader's headers, and return the options under which `<shims/NAME>` is found.
+
+    The paths are for a compiler that runs in a folder beside `folder`. What is under `fallbacks`
+    is found by its plain name, and only where the system lacks it.
+    """
+    write_files(folder, header_files())
+    return f"-I../{folder.name}", f"-idirafter../{folder.name}/fallbacks"
+
+
+def header_files() -> dict[str, bytes]:
+    """The grader's headers, by path."""
+    return {
+        f"{folder}/{name}": data
+        for folder in ("shims", "fallbacks", "fallbacks/bits")
+        for name, data in support.native_files(_HERE / folder).items()
+    }

@@ -23,6 +23,8 @@ class Project:
     units: tuple[str, ...]
     options: tuple[str, ...] = ()
     accommodations: tuple[Accommodation, ...] = ()
+    in_c: bool = False
+    """Whether the units are compiled as C."""
 
     def noting(self, accommodation: str, detail: str) -> Self:
         """The same project, with an accommodation reported."""
@@ -55,6 +57,11 @@ def beside(path: str, name: str) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(path), name))
 
 
+def path_from(path: str, target: str) -> str:
+    """The name by which the file at `path` includes `target`."""
+    return posixpath.relpath(f"/{target}", posixpath.dirname(f"/{path}"))
+
+
 def file_name(path: str) -> str:
     """The last part of a path from any system, in lower case."""
     name = unicodedata.normalize("NFC", path.replace("\\", "/").rpartition("/")[2].strip())
@@ -73,5 +80,5 @@ def is_source(path: str) -> bool:
 
 def nearness(path: str, other: str) -> tuple[int, int, str]:
     """A sort key that puts first the `other` closest to `path`, then the plainest name."""
-    steps = posixpath.relpath(f"/{other}", posixpath.dirname(f"/{path}")).count("/")
+    steps = path_from(path, other).count("/")
     return steps, len(other), other

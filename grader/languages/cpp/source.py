@@ -87,6 +87,18 @@ def replace_code(text: str, pattern: str, change: Callable[[re.Match[str]], str]
     return "".join(pieces) + text[done:]
 
 
+def blanked(text: str, start: int, stop: int) -> str:
+    """The text with spaces in place of a stretch, except for its line ends and directives."""
+    spaces = re.sub(r"(?m)(^[ \t]*#.*)|.", lambda at: at[1] or " ", code_only(text)[start:stop])
+    kept = (old if new != " " else " " for old, new in zip(text[start:stop], spaces, strict=True))
+    return text[:start] + "".join(kept) + text[stop:]
+
+
+def line_at(text: str, position: int) -> int:
+    """The number of the line that a position is on."""
+    return text.count("\n", 0, position) + 1
+
+
 def renamed(text: str, names: Iterable[str], suffix: str) -> str:
     """The text with a suffix on each of these identifiers, except in `std::` and includes."""
     pattern = rf"#\s*include\s*<[^>\n]*>|(?<!std::)\b({'|'.join(names)})\b"
@@ -117,8 +129,8 @@ def with_int_main(text: str) -> str:
     head = re.search(rf"{_VOID_MAIN}[^;{{}}]*\{{", code)
     if not head:
         return text
-    body = _block(code, head.end())
-    lambdas = [_block(code, found.end()) for found in _LAMBDA.finditer(code, body.start, body.stop)]
+    body = block(code, head.end())
+    lambdas = [block(code, found.end()) for found in _LAMBDA.finditer(code, body.start, body.stop)]
 
     def change(match: re.Match[str]) -> str:
         if match[0] == "void":
@@ -129,7 +141,7 @@ def with_int_main(text: str) -> str:
     return replace_code(text, rf"{_VOID_MAIN}|\breturn(?=\s*;)", change)
 
 
-def _block(code: str, start: int) -> range:
+def block(code: str, start: int) -> range:
     """The positions from just after an opening brace to the brace that closes it."""
     depth = 1
     for brace in re.compile("[{}]").finditer(code, start):

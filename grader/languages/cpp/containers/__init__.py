@@ -6,7 +6,7 @@ That takes longer than one self-check would gain, so only the grading of a class
 import contextlib
 from pathlib import Path
 
-from grader.build import support
+from grader.build import cache, support
 from grader.build.toolchain import Toolchain
 from grader.errors import GraderError
 
@@ -22,8 +22,8 @@ def compile_containers(toolchain: Toolchain) -> None:
 
 def object_for(toolchain: Toolchain, headers: tuple[str, ...]) -> Path | None:
     """The object, if it is there and serves a unit that starts with these headers."""
-    made = support.cache_entry(toolchain, _HERE, *_arguments(toolchain)) / "containers.o"
-    return made if _HEADERS.issubset(headers) and made.exists() else None
+    place = support.cache_entry(toolchain, _HERE, *_arguments(toolchain))
+    return place / "containers.o" if _HEADERS.issubset(headers) and cache.is_whole(place) else None
 
 
 def declarations() -> str:

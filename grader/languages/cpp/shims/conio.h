@@ -4,17 +4,24 @@
 
 #include <stdio.h>
 
-extern "C" int grader_read_key();
-extern "C" int grader_key_is_ready();
+#ifdef __cplusplus
+extern "C" {
+#endif
+int grader_read_key(void);
+int grader_key_is_ready(void);
+#ifdef __cplusplus
+}
+#endif
 
 // Nothing is echoed, as for all other input.
-inline int _getch() { return grader_read_key(); }
-inline int _getche() { return grader_read_key(); }
-inline int getch() { return grader_read_key(); }
-inline int getche() { return grader_read_key(); }
-inline int _kbhit() { return grader_key_is_ready(); }
-inline int kbhit() { return grader_key_is_ready(); }
-inline int _putch(int character) { return putchar(character); }
-inline int putch(int character) { return putchar(character); }
+static inline int _getch() { return grader_read_key(); }
+static inline int _getche() { return grader_read_key(); }
+static inline int getch() { return grader_read_key(); }
+static inline int getche() { return grader_read_key(); }
+static inline int _kbhit() { return grader_key_is_ready(); }
+static inline int kbhit() { return grader_key_is_ready(); }
+static inline int _putch(int character) { return putchar(character); }
+static inline int putch(int character) { return putchar(character); }
+static inline int _cputs(const char* text) { return fputs(text, stdout) < 0; }
 #define _cprintf printf
 #define cprintf printf

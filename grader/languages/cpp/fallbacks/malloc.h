@@ -1,0 +1,3 @@
+// macOS has no malloc.h.
+#include <alloca.h>
+#include <stdlib.h>

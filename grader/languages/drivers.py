@@ -1,0 +1,96 @@
+"""A student's code under the instructor's drivers: one build for each `main` that cases ask for."""
+
+import contextlib
+from collections.abc import Mapping
+
+from grader import filenames
+from grader.build.environment import Environment
+from grader.build.errors import BuildError
+from grader.build.program import BuiltProgram
+from grader.build.tools import open_tools
+from grader.build.workspace import workspace
+from grader.languages.language import Drivers, Language
+from grader.model.program import DriverError, InspectedSession, Invocation, Session
+from grader.model.submission import SourceFile, Sources
+from grader.model.verdict import Accommodation
+
+
+class DrivenProgram:
+    """A `grader.model.program.InvocableProgram`, whose builds last as long as `stack`.
+
+    Making one raises BuildError for a no-build. With `case_drivers`, only an error in the student's
+    own code is one: every `main` is built when it is first needed, and fails only its own cases.
+    """
+
+    def __init__(
+        self,
+        language: Language,
+        sources: Sources,
+        environment: Environment,
+        stack: contextlib.ExitStack,
+    ) -> None:
+        self._language = language
+        self._sources = sources
+        self._environment = environment
+        self._stack = stack
+        self._shared = environment.assignment.drivers
+        self._built: dict[SourceFile | None, BuiltProgram] = {}
+        self._errors: dict[SourceFile | None, str] = {}
+        if environment.assignment.settings.case_drivers:
+            with workspace() as folder, open_tools(environment, folder) as tools:
+                language.check(sources, Drivers(self._shared), environment, tools)
+        else:
+            self._built[None] = self._build(None)
+
+    @property
+    def accommodations(self) -> tuple[Accommodation, ...]:
+        """Those of all the builds so far."""
+        notes = (note for program in self._built.values() for note in program.accommodations)
+        return tuple(dict.fromkeys(notes))
+
+    def start(
+        self, seed: int, files: Mapping[str, bytes] | None = None, effort: float = 1
+    ) -> contextlib.AbstractContextManager[Session]:
+        """Start a session under the assignment's `main`, or else the student's."""
+        return self._program(None).start(seed, files, effort)
+
+    def invoke(
+        self, seed: int, invocation: Invocation, effort: float = 1
+    ) -> contextlib.AbstractContextManager[InspectedSession]:
+        """Like `start`. Raises DriverError."""
+        program = self._program(invocation.driver)
+        return program.invoke(seed, invocation._replace(driver=None), effort)
+
+    def _program(self, driver: SourceFile | None) -> BuiltProgram:
+        if driver not in self._built and driver not in self._errors:
+            try:
+                self._built[driver] = self._build(driver)
+            except BuildError as error:
+                self._errors[driver] = error.message
+        if driver in self._errors:
+            raise DriverError(self._errors[driver])
+        return self._built[driver]
+
+    def _build(self, driver: SourceFile | None) -> BuiltProgram:
+        language, environment = self._language, self._environment
+        with contextlib.ExitStack() as stack:
+            folder = stack.enter_context(workspace())
+            tools = stack.enter_context(open_tools(environment, folder))
+            if driver or self._shared:
+                drivers = Drivers(self._shared, driver)
+                self._check_language(drivers)
+                launch = language.build_with_drivers(self._sources, drivers, environment, tools)
+            else:
+                launch = language.build(self._sources, environment, tools)
+            program = BuiltProgram(launch, environment, folder / "game")
+            stack.callback(program.close)
+            self._stack.enter_context(stack.pop_all())
+        return program
+
+    def _check_language(self, drivers: Drivers) -> None:
+        """A program in another language would run under its own `main`, which proves nothing."""
+        language = self._language
+        suffixes = (*language.source_suffixes, *language.header_suffixes)
+        files = [drivers.own] if drivers.own else drivers.shared
+        if not any(filenames.suffix(file.path) in suffixes for file in files):
+            raise BuildError(f"The instructor's code cannot call a program in {language.title}.")
