@@ -60,7 +60,12 @@ class Compiler:
     def build(self, project: Project, name: str, *, sanitized: bool = False) -> list[Diagnostic]:
         """Build `bin/<name>`, or return why not."""
         extra = SANITIZERS if sanitized else ()
-        return self.compile(project, extra) or self._link(project, name, extra)
+        try:
+            return self.compile(project, extra) or self._link(project, name, extra)
+        except UnexplainedError as error:
+            if not sanitized:
+                raise
+            return [Diagnostic("", 0, str(error))]  # The sanitizers need not be installed.
 
     def compile(self, project: Project, extra: Sequence[str] = ()) -> list[Diagnostic]:
         """Compile each unit, and return the errors."""
