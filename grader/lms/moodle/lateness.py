@@ -130,7 +130,8 @@ class _LatenessReader:
         if len({reading[0].band for reading in readings}) > 1:
             raise self.sheet.error(
                 row.number,
-                f"the date {row.submitted[:100]!r} is ambiguous: day and month can be read either way. "
+                f"the date {row.submitted[:100]!r} is ambiguous: "
+                "day and month can be read either way. "
                 "Use the worksheet as Moodle exported it, or write dates as 2026-03-05 23:55.",
             )
         best = min((reading[0] for reading in readings), key=lambda lateness: lateness.delay)

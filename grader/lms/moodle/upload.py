@@ -55,7 +55,7 @@ def _identifier(worksheet: Worksheet, row: WorksheetRow) -> str:
 
 def _decimal_mark(worksheet: Worksheet, row: WorksheetRow) -> str:
     """The site's own. A comma on an English worksheet is the spreadsheet's doing."""
-    has_point = "." in worksheet.sheet.cell(row.number, "maximum")
+    has_point = re.search(r"\.\d*$", worksheet.sheet.cell(row.number, "maximum"))
     return "," if worksheet.is_turkish and not has_point else "."
 
 
