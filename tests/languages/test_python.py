@@ -114,6 +114,9 @@ if way == "windows":
     import getpass, msvcrt, subprocess
     os.system("cls"), subprocess.call("cls", shell=True), subprocess.run(["clear"])
     print(msvcrt.getch(), msvcrt.kbhit(), getpass.getpass(""), end="")
+if way == "raw":
+    import click
+    print(click.getchar().strip(), end="")
 if way == "beside":
     print((pathlib.Path(__file__).parent / "city.txt").read_text(), end="")
     os.chdir(os.path.dirname(os.path.abspath(__file__)))
@@ -137,6 +140,7 @@ def habits():
         (["descriptor", "a", "b", "c"], "a\n b'b\\n' b'c\\n'"),
         (["end", "\x04"], "EOF when reading a line"),
         (["windows", "k", "secret"], "b'k' False secret"),
+        (["raw", "k"], "k"),
         (["reopen", "", ""], ""),
     ],
 )

@@ -6,9 +6,9 @@ import time
 
 MAIN = _thread.get_ident()
 _REAL_SLEEP = time.sleep
-_POLL_SECONDS = 0.0005
+_POLL_SECONDS = 0.0001
 # A thread that spins, or waits in a way that does not show, holds nobody up for longer.
-_MOST_POLLS = 100
+_MOST_POLLS = 300
 _WAITING_MODULES = ("threading", "queue")
 
 

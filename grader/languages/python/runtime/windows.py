@@ -81,17 +81,26 @@ def _adapt_getpass(module: Any) -> None:
     module.getpass = lambda prompt="Password: ", stream=None: read_line(prompt)
 
 
+def _adapt_termios(module: Any) -> None:
+    """Echo must stay off, and typed input must not be thrown away."""
+    module.tcsetattr = module.tcflush = _do_nothing
+
+
 def stand_in_for_windows() -> None:
     """The standard library takes an importable `msvcrt` for Windows, so it must not see ours."""
     stand_ins = _stand_ins()
-    adapters = {"subprocess": _adapt_subprocess, "getpass": _adapt_getpass}
+    adapters = {
+        "subprocess": _adapt_subprocess,
+        "getpass": _adapt_getpass,
+        "termios": _adapt_termios,
+    }
     original = builtins.__import__
 
     def import_module(name: str, globals: Any = None, *rest: Any, **named: Any) -> Any:
         if name in stand_ins and str((globals or {}).get("__file__")).startswith(SOURCES):
             return stand_ins[name]
         module = original(name, globals, *rest, **named)
-        if name in adapters and not str(getattr(module, "__file__", SOURCES)).startswith(SOURCES):
+        if name in adapters and not str(getattr(module, "__file__", "")).startswith(SOURCES):
             adapters.pop(name)(module)
         return module
 
