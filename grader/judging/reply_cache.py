@@ -27,6 +27,8 @@ class CachedProgram:
         self.uncached = program
         self.hangs = 0
         """How many runs have stalled."""
+        self.unrepeatable = False
+        """Whether one seed and the same inputs have been seen to give different replies."""
         self._openings: dict[object, _Node] = {}
 
     @contextmanager
@@ -43,10 +45,11 @@ class CachedProgram:
             live = None
             if key not in self._openings:
                 live = launch()
-                self._openings[key] = self._node(live, live.opening)
-            yield _CachedSession(self._openings[key], live, launch, self._node)
+                self._openings[key] = self.node_for(live, live.opening)
+            yield _CachedSession(self._openings[key], live, launch, self)
 
-    def _node(self, live: Session, reply: Reply) -> _Node:
+    def node_for(self, live: Session, reply: Reply) -> _Node:
+        """Take note of a reply that the program has just given."""
         self.hangs += reply.state in STALLED
         return _Node(reply, crash=live.crash() if reply.state is State.CRASHED else None)
 
@@ -57,19 +60,21 @@ class _CachedSession:
         opening: _Node,
         live: Session | None,
         launch: Callable[[], Session],
-        make_node: Callable[[Session, Reply], _Node],
+        program: CachedProgram,
     ) -> None:
         self.opening = opening.reply
         self._at = opening
         self._live = live
         self._launch = launch
-        self._make_node = make_node
+        self._program = program
         self._typed: list[str] = []
+        self._replies = [opening.reply]
 
     def send(self, line: str) -> Reply:
         node = None if self._live else self._at.after.get(line)
         self._at = node or self._play(line)
         self._typed.append(line)
+        self._replies.append(self._at.reply)
         return self._at.reply
 
     def crash(self) -> Crash:
@@ -78,12 +83,17 @@ class _CachedSession:
         return self._at.crash
 
     def _play(self, line: str) -> _Node:
-        if self._live:
-            reply = self._live.send(line)
-        else:
+        if self._live is None:
             self._live = self._launch()
-            reply = play_through(self._live, [*self._typed, line])[-1]
-        node = self._make_node(self._live, reply)
+            replayed = play_through(self._live, self._typed)
+            if replayed != self._replies:
+                self._program.unrepeatable = True
+                # What follows belongs to another game, so it is kept apart from this one's.
+                self._at = _Node(replayed[-1])
+            if replayed[-1].state is not State.WAITING:
+                return self._program.node_for(self._live, replayed[-1])
+        reply = self._live.send(line)
+        node = self._program.node_for(self._live, reply)
         if len(reply.output) <= _LONGEST_KEPT:
             self._at.after.setdefault(line, node)
         return node

@@ -40,7 +40,10 @@ class MinesweeperJudge:
         driver = driver.speaking(calibration.dialect)
         board = None if calibration.blocked_reason else finder.discover_board(driver, setup).board
         run = Runs(driver).compare_run(setup, board, moves, literal)
-        return evidence(run, run.last_place, run.played[-1].mismatches, self._catalog)
+        mismatches = run.played[-1].mismatches
+        if (miscount := run.miscount()) and not run.played[-1].mismatches:
+            mismatches += (miscount,)
+        return evidence(run, run.last_place, mismatches, self._catalog)
 
     def verify(self, refresh: bool) -> list[str]:
         """Hold the reference to the sample runs, and the cases to the reference."""

@@ -7,13 +7,20 @@ from enum import Enum
 from functools import partial
 from typing import NamedTuple
 
-from grader.judging.minesweeper.attribution import Inquiry, Trait, attribute, traits
+from grader.judging.minesweeper.attribution import (
+    Inquiry,
+    Trait,
+    attribute,
+    squares_cannot_show,
+    traits,
+)
 from grader.judging.minesweeper.cases import GameCase
 from grader.judging.minesweeper.checks import CheckId
 from grader.judging.minesweeper.discovery import BoardFinder
 from grader.judging.minesweeper.driver import Driver
 from grader.judging.minesweeper.faults import Fault, Faults
-from grader.judging.minesweeper.matching.mismatch import SOLUTION, STALLS, Mismatch, Symptom
+from grader.judging.minesweeper.matching.mismatch import STALLS, Mismatch, Symptom
+from grader.judging.minesweeper.repeatability import Repeater
 from grader.judging.minesweeper.runs import Run, Runs
 from grader.judging.minesweeper.scripting import script, square_setups
 from grader.judging.minesweeper.steps import OPEN, Act, Setup, spell
@@ -33,7 +40,7 @@ class BoardRequirement(Enum):
 
 
 class Attempt(NamedTuple):
-    """What a try showed. No run and no faults: the board has no cell for one of the roles."""
+    """What a try showed. No run and no faults: the board did not suit, or did not repeat."""
 
     faults: list[Fault]
     run: Run | None = None
@@ -46,14 +53,19 @@ class Attempt(NamedTuple):
         return next(reversed(fatal or self.faults), None)
 
 
+class _UnconfirmedError(Exception):
+    """A game went otherwise when it was played again, so it shows nothing."""
+
+
 class CaseRunner:
     """Runs cases on one calibrated program, and keeps its faults."""
 
-    def __init__(self, driver: Driver, finder: BoardFinder) -> None:
+    def __init__(self, driver: Driver, finder: BoardFinder, repeater: Repeater) -> None:
         self.driver = driver
         self.finder = finder
         self.runs = Runs(driver)
         self.faults = Faults()
+        self._repeater = repeater
         self._on_squares: set[Trait] = set()
         self._sought_on_squares: set[Trait] = set()
         self._bad_setups = _KnownBadSetups()
@@ -62,20 +74,10 @@ class CaseRunner:
         self, case: GameCase, setup: Setup, requirement: BoardRequirement = BoardRequirement.EXACT
     ) -> Attempt:
         """Discover the board if the case needs it, and play the case."""
-        by_density = case.check is not CheckId.MINE_PLACEMENT
-        if foreseen := self._bad_setups.foresee(setup, by_density):
-            return Attempt([foreseen])
-        needs_board = case.names_cells or case.check in (*_PLACING, CheckId.RANDOMNESS)
-        if requirement is BoardRequirement.BLIND or not needs_board:
-            return self._play(case, setup, None, [])
-        # The board that follows a refusal is worth discovering only if there was a refusal.
-        if setup.refused and not (run := self.runs.compare_run(setup, None, ())).complete:
-            return Attempt(self.record(run, run.mismatches(), case), run)
-        board, faults = self._discover(case, setup)
-        picky = requirement is BoardRequirement.EXACT and self.finder.exact_share > _SELDOM
-        if board is None or (picky and len(board.mines) != setup.mines):
-            return Attempt(faults, None, board)
-        return self._play(case, setup, board, faults)
+        try:
+            return self._attempt(case, setup, requirement)
+        except _UnconfirmedError:
+            return Attempt([])
 
     def show_layout(self, setup: Setup, board: Board) -> Run:
         """The shortest game that ends in the arrangement."""
@@ -94,21 +96,48 @@ class CaseRunner:
             if run.setup.small_square:
                 self._on_squares |= traits(fault)
             # What a square shows is told on a square, so the shape does not mislead the student.
-            if run.setup.small_square or fault.check in (CheckId.BOARD_SHAPES, CheckId.WORDING):
+            any_shape = fault.check in (CheckId.BOARD_SHAPES, CheckId.WORDING)
+            if run.setup.small_square or any_shape or squares_cannot_show(fault, inquiry):
                 self.faults = self.faults.including(replace(fault, hidden=case.hidden))
         return faults
+
+    def _attempt(self, case: GameCase, setup: Setup, requirement: BoardRequirement) -> Attempt:
+        by_density = case.check is not CheckId.MINE_PLACEMENT
+        if foreseen := self._bad_setups.foresee(setup, by_density):
+            return Attempt([foreseen])
+        needs_board = case.names_cells or case.check in (*_PLACING, CheckId.RANDOMNESS)
+        if requirement is BoardRequirement.BLIND or not needs_board:
+            return self._play(case, setup, None, [])
+        # The board that follows a refusal is worth discovering only if there was a refusal.
+        if setup.refused and not (run := self.runs.compare_run(setup, None, ())).complete:
+            return Attempt(self._confirm_and_record(run, run.mismatches(), case), run)
+        board, faults = self._discover(case, setup)
+        picky = requirement is BoardRequirement.EXACT and self.finder.exact_share > _SELDOM
+        if board is None or (picky and len(board.mines) != setup.mines):
+            return Attempt(faults, None, board)
+        return self._play(case, setup, board, faults)
+
+    def _confirm_and_record(
+        self, run: Run, found: Iterable[tuple[int, Mismatch]], case: GameCase
+    ) -> list[Fault]:
+        mismatches = list(found)
+        rests_on_board = run.board and not all(m.is_of_wording for _, m in mismatches)
+        discovery_games = self.finder.games[run.setup] if rests_on_board else []
+        if not self._repeater.confirms(run, mismatches, discovery_games):
+            raise _UnconfirmedError
+        return self.record(run, mismatches, case)
 
     def _discover(self, case: GameCase, setup: Setup) -> tuple[Board | None, list[Fault]]:
         board, obstacle = self.finder.discover_board(self.driver, setup)
         if obstacle is not None:
             run = self.runs.compare_run(setup, None, obstacle)
-            return None, self.record(run, run.mismatches(), case)
+            return None, self._confirm_and_record(run, run.mismatches(), case)
         if board is None or len(board.mines) == setup.mines:
             return board, []
         run = self.show_layout(setup, board)
-        wanted, got = str(setup.mines), str(len(board.mines))
-        miscount = Mismatch(Symptom.MINE_COUNT, SOLUTION, fatal=True, wanted=wanted, got=got)
-        return board, self.record(run, [(run.last_place, miscount)], case)
+        miscount = run.miscount()
+        mismatches = [(run.last_place, miscount)] if miscount else []
+        return board, self._confirm_and_record(run, mismatches, case)
 
     def _play(
         self, case: GameCase, setup: Setup, board: Board | None, of_placing: list[Fault]
@@ -123,7 +152,7 @@ class CaseRunner:
         if board and len(board.mines) < setup.mines and self.finder.exact_share > 0:
             # Two mines that fell on one cell may both have been counted.
             mismatches = [(at, m) for at, m in mismatches if m.symptom is not Symptom.WRONG_COUNT]
-        return Attempt(of_placing + self.record(run, mismatches, case), run, board)
+        return Attempt(of_placing + self._confirm_and_record(run, mismatches, case), run, board)
 
     def _control_run(self, setup: Setup, moves: Sequence[str], blind: bool) -> Run:
         board = None if blind else self.finder.discover_board(self.driver, setup).board

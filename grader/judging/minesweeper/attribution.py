@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from grader.judging.minesweeper.checks import CheckId
-from grader.judging.minesweeper.faults import Fault, Faults, Signature
+from grader.judging.minesweeper.faults import WRONG_TIME_TO_WIN, Fault, Faults, Signature
 from grader.judging.minesweeper.matching.dialect import Dialect
 from grader.judging.minesweeper.matching.mismatch import (
     ENDING,
@@ -169,7 +169,18 @@ def _other_axes(fault: Fault, inquiry: Inquiry) -> Fault:
 def _on_no_small_square(fault: Fault, inquiry: Inquiry) -> Fault:
     if fault.run.setup.small_square or fault.check is CheckId.WORDING or fault.excused:
         return fault
-    return fault if inquiry.shows_on_squares(fault) else replace(fault, check=CheckId.BOARD_SHAPES)
+    if squares_cannot_show(fault, inquiry) or inquiry.shows_on_squares(fault):
+        return fault
+    return replace(fault, check=CheckId.BOARD_SHAPES)
+
+
+def squares_cannot_show(fault: Fault, inquiry: Inquiry) -> bool:
+    """Whether it lies in the code of the win, which small squares do not reach on time."""
+    if not inquiry.known.has(CheckId.WIN, WRONG_TIME_TO_WIN):
+        return False
+    if fault.check is CheckId.LOSS and fault.symptom in (Symptom.NO_LOSS, Symptom.MISPLACED):
+        return inquiry.dialect.announces_win(fault.played.parsed)
+    return fault.check is CheckId.WIN and not fault.mismatch.fatal
 
 
 RULES: tuple[Callable[[Fault, Inquiry], Fault], ...] = (

@@ -29,6 +29,8 @@ from grader.judging.minesweeper.steps import (
     spell,
     transcript,
 )
+from grader.judging.prompts import letters
+from grader.model.program import BROKEN
 from reference.board import Board, Cell
 from reference.game import Field
 from reference.screen import COVERED, MINE, Show
@@ -40,6 +42,14 @@ _TRIES = 6
 UNSEEDED = (
     "The program placed its mines differently in two runs with the same clock and the same "
     "random source, so its boards cannot be learnt."
+)
+SILENT = (
+    "The program printed nothing on the screen, whatever was typed. Its messages must go to "
+    "standard output (cout), not to a file."
+)
+UNRESPONSIVE = (
+    "The program printed nothing of the game: no board, and no answer that depends on what was "
+    "typed."
 )
 UNREADABLE = (
     "No board could be read in the program's replies: a board needs one line for each row, "
@@ -56,10 +66,16 @@ class Calibration(NamedTuple):
     blocked_reason: str = ""
     """Why no board can be discovered, if none can."""
     shows_solution: bool = False
+    plays: bool = True
+    """Whether it shows anything of a game. If not, no case can be seen to hold."""
+    games_differ: bool = False
+    """Whether one seed gave different boards."""
 
 
 def calibrate(driver: Driver, finder: BoardFinder, seed: int) -> Calibration:
     """Learn the program's dialect. Each step speaks the dialect that the steps before it found."""
+    if reason := _why_no_game(driver, seed):
+        return Calibration(driver.dialect, None, reason, plays=False)
     baseline = next(_working(driver, seed), None)
     if baseline is None:
         return Calibration(driver.dialect, None)
@@ -67,7 +83,8 @@ def calibrate(driver: Driver, finder: BoardFinder, seed: int) -> Calibration:
         first = session.set_up()
     driver, _ = _learn_words(driver, baseline, None, [PEEK])
     driver, readable = _learn_symbols(driver, seed, baseline)
-    blocked_reason = _why_blocked(driver, baseline, readable)
+    layouts = Counter() if readable is False else _layouts_of_one_seed(driver, baseline)
+    blocked_reason = _why_blocked(readable, layouts)
     discovered = None if blocked_reason else next(_boards(driver, finder, seed), None)
     if discovered:
         floods = _floods_on_some_board(driver, finder, seed)
@@ -76,13 +93,34 @@ def calibrate(driver: Driver, finder: BoardFinder, seed: int) -> Calibration:
     else:
         driver, _ = _learn_words(driver, baseline, None, [PEEK, spell(PROBED), PEEK])
     dialect = replace(driver.dialect, has_usable_boards=not blocked_reason)
-    return Calibration(dialect, baseline, blocked_reason, _shows_solution(driver, first, baseline))
+    shows_solution = _shows_solution(driver, first, baseline)
+    return Calibration(
+        dialect, baseline, blocked_reason, shows_solution, games_differ=len(layouts) > 1
+    )
 
 
-def _why_blocked(driver: Driver, baseline: Setup, readable: bool | None) -> str:
+def _why_no_game(driver: Driver, seed: int) -> str:
+    """A program that crashes or stalls is not ruled out here, so that it is told where it did."""
+    setup = next(usual_setups(seed))._replace(refused=(0,))
+    with driver.start(setup) as session:
+        replies = [session.last]
+        for line in [*setup.inputs, PEEK, spell(PROBED), OPEN, spell(PROBED), EXIT]:
+            if replies[-1].waiting:
+                replies.append(session.say(line))
+    if replies[-1].state in BROKEN and (len(replies) == 1 or any(r.text.strip() for r in replies)):
+        return ""
+    if not any(reply.text.strip() for reply in replies):
+        return SILENT
+    answers = {letters(reply.text) for reply in replies[1:]} - {""}
+    responds = len(answers) > 1 or any(reply.grids for reply in replies)
+    return "" if responds or not replies[-1].waiting else UNRESPONSIVE
+
+
+def _why_blocked(readable: bool | None, layouts: Counter[tuple[bool, ...]]) -> str:
     if readable is False:
         return UNREADABLE
-    return "" if _is_seeded(driver, baseline) else UNSEEDED
+    # Other seeds can stand in for one that strays now and then.
+    return UNSEEDED if 2 * max(layouts.values()) <= layouts.total() else ""
 
 
 def _working(driver: Driver, seed: int) -> Iterator[Setup]:
@@ -119,9 +157,14 @@ def _learn_symbols(driver: Driver, seed: int, baseline: Setup) -> tuple[Driver, 
                 if dialect := _with_symbols(driver.dialect, choice, parsed.grids):
                     driver = driver.speaking(dialect)
                     break
-            elif parsed and "menu" in driver.dialect.asks(parsed):
+            elif parsed and parsed.waiting and _passes_over(driver, parsed):
                 readable = readable or False
     return driver, readable
+
+
+def _passes_over(driver: Driver, parsed: ParsedReply) -> bool:
+    """Whether the program took a move and went on to the next."""
+    return "menu" in driver.dialect.asks(parsed) or not parsed.text.strip()
 
 
 def _with_symbols(dialect: Dialect, choice: str, grids: list[PrintedGrid]) -> Dialect | None:
@@ -138,15 +181,12 @@ def _with_symbols(dialect: Dialect, choice: str, grids: list[PrintedGrid]) -> Di
     return None
 
 
-def _is_seeded(driver: Driver, baseline: Setup) -> bool:
-    """Whether one seed gives one board. Counts alone may differ, if they come from garbage."""
-    first = _opened_in_order(driver, baseline, afresh=False)
-    runs = [_opened_in_order(driver, baseline, afresh=True) for _ in range(2)]
-    if all(run == first for run in runs):
-        return True
-    runs += [_opened_in_order(driver, baseline, afresh=True) for _ in range(_TRIES)]
-    mines = {tuple((symbol == driver.dialect.mine) for symbol in run) for run in (first, *runs)}
-    return len(mines) == 1
+def _layouts_of_one_seed(driver: Driver, baseline: Setup) -> Counter[tuple[bool, ...]]:
+    """How often each layout came. Counts alone may differ, if they come from garbage."""
+    games = [_opened_in_order(driver, baseline, afresh) for afresh in (False, True, True)]
+    if any(game != games[0] for game in games):
+        games += [_opened_in_order(driver, baseline, afresh=True) for _ in range(_TRIES)]
+    return Counter(tuple(symbol == driver.dialect.mine for symbol in game) for game in games)
 
 
 def _opened_in_order(driver: Driver, setup: Setup, afresh: bool) -> list[str]:
@@ -251,8 +291,8 @@ def _with_words(dialect: Dialect, catalog: Catalog, step: Step, found: Alignment
             unlike_endings = all(catalog.likeness(text.text, k) < ALIKE for k in ENDINGS)
             if step.act not in FINAL or unlike_endings:
                 extra_text.add(text.letters)
-    for letters in extra_text:
-        if aliases.get(letters, PROMPTS) <= ENDINGS:
-            del aliases[letters]
+    for words in extra_text:
+        if aliases.get(words, PROMPTS) <= ENDINGS:
+            del aliases[words]
     extra_text.difference_update(aliases)
     return replace(dialect, aliases=aliases, extra_text=frozenset(extra_text))

@@ -36,6 +36,7 @@ class _CaseTable(TomlTable, frozen=True):
     about: tuple[str, ...] = ()
     layouts: LayoutProperty = ""
     hidden: bool = False
+    after_refusals: bool = False
 
 
 class _CasesFile(TomlTable, frozen=True):
@@ -64,6 +65,8 @@ class GameCase:
     about: frozenset[str] = frozenset()
     layouts: LayoutProperty = ""
     hidden: bool = False
+    after_refusals: bool = False
+    """Whether its invalid inputs only lead up to what it tests."""
 
     @property
     def names_cells(self) -> bool:
@@ -151,6 +154,7 @@ def _case(check: CheckId, entry: _CaseTable) -> GameCase:
         about,
         entry.layouts,
         entry.hidden,
+        entry.after_refusals,
     )
 
 

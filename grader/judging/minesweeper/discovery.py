@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from grader.judging.minesweeper.driver import Driver
+from grader.judging.minesweeper.driver import Driver, Recording
 from grader.judging.minesweeper.matching.alignment import has_covered_cell
 from grader.judging.minesweeper.matching.dialect import Dialect
 from grader.judging.minesweeper.matching.grids import PrintedGrid, is_number
@@ -38,6 +38,9 @@ class _Notes:
     """With the symbol that was shown."""
     unclear: list[Cell] = field(default_factory=list)
     arrangement: PrintedGrid | None = None
+    mine_shown: bool = False
+    """Whether any mine is known by more than that the program ended."""
+    games: list[Recording] = field(default_factory=list)
 
 
 class BoardFinder:
@@ -45,6 +48,8 @@ class BoardFinder:
 
     def __init__(self) -> None:
         self._discovered: dict[Setup, Discovery] = {}
+        self.games: dict[Setup, list[Recording]] = {}
+        """The games from which each setup's board is known."""
         self._proofs: Counter[tuple[bool, bool]] = Counter()
         self._has_asked_count: Counter[bool] = Counter()
         self._caught_lying = False
@@ -67,6 +72,7 @@ class BoardFinder:
 
     def _discover(self, driver: Driver, setup: Setup) -> Discovery:
         notes = _Notes(Board(*setup.size, ()).cells)
+        self.games[setup] = notes.games
         while not notes.mines and self._may_go_on(driver, notes):
             if not _open_cells(driver, setup, notes):
                 return Discovery(None, ())
@@ -105,6 +111,7 @@ def _open_cells(driver: Driver, setup: Setup, notes: _Notes) -> bool:
     """Open untried cells until one game ends. False if the game does not get to its menu."""
     dialect = driver.dialect
     with driver.start(setup) as session:
+        notes.games.append(session.recording)
         session.set_up()
         if not session.awaits("menu"):
             notes.unclear += notes.untried[:1]
@@ -132,10 +139,12 @@ def _note(dialect: Dialect, cell: Cell, parsed: ParsedReply, notes: _Notes, firs
     won = dialect.announces_win(parsed)
     goes_on = parsed.waiting and "menu" in dialect.asks(parsed)
     if MINE in shown or ("stepped" in parsed.keys and not won):
-        is_mine = True
+        is_mine = notes.mine_shown = True
     elif won or goes_on or (shown and all(map(is_number, shown))):
         is_mine = False
-    elif set(shown) - {COVERED} or (first and parsed.state is State.EXITED):
+    elif set(shown) - {COVERED}:
+        is_mine = notes.mine_shown = True
+    elif first and parsed.state is State.EXITED:
         is_mine = True
     else:
         return False
@@ -165,6 +174,8 @@ def _counts_agree(arrangement: PrintedGrid, claim: Board) -> bool:
 
 def _conclude(setup: Setup, notes: _Notes, claim: Board | None) -> Board | None:
     """What opening cells showed, unless only another source gives the asked number of mines."""
+    if not (notes.safe or notes.mine_shown):
+        return None
     unknown = [*notes.unclear, *notes.untried]
     if len(notes.mines) == setup.mines:
         return Board(*setup.size, notes.mines)

@@ -19,6 +19,9 @@ _TRIVIAL_CELLS = 25
 _MANY_HANGS = 60
 _LONGEST_KEPT = 4096
 
+Recording = list[tuple[Cue, ParsedReply]]
+"""A game as it went: each input with the reply to it."""
+
 
 @dataclass(frozen=True, eq=False)
 class Driver:
@@ -65,6 +68,8 @@ class GameSession:
         self._setup = setup
         self._latest: tuple[Reply, ParsedReply] | None = None
         self.dialogue = Dialogue(session, self)
+        self.recording: Recording = [(Cue(None), self.last)]
+        """The opening, and all that went through `say`."""
 
     @property
     def last(self) -> ParsedReply:
@@ -74,13 +79,23 @@ class GameSession:
     def play(self, steps: Sequence[Step]) -> Iterator[tuple[str | None, ParsedReply]]:
         """What was typed for each step, and the reply, for as long as the program takes input."""
         script = [Cue(self._line(step), step.act in FINAL) for step in steps]
-        for cue, reply in zip(script, self.dialogue.play(script), strict=False):
-            yield cue.typed, self._parse(reply)
+        for cue, parsed in zip(script, self.follow(script), strict=False):
+            yield cue.typed, parsed
+
+    def follow(self, script: Sequence[Cue]) -> Iterator[ParsedReply]:
+        """The reply to each cue, for as long as the program takes input."""
+        return map(self._parse, self.dialogue.play(script))
+
+    def say(self, line: str) -> ParsedReply:
+        """Type a line, unless the program has stopped taking input."""
+        if self.dialogue.waiting:
+            self.recording.append((Cue(line), self._parse(self.dialogue.say(line))))
+        return self.last
 
     def set_up(self) -> ParsedReply:
         """Type all that comes before the first menu."""
         for line in self._setup.inputs:
-            self.dialogue.say(line)
+            self.say(line)
         return self.last
 
     def awaits(self, question: str) -> bool:
@@ -90,10 +105,8 @@ class GameSession:
 
     def visit(self, choice: str, cell: Cell) -> ParsedReply | None:
         """Choose a move and give its coordinates. None if they are not asked for."""
-        self.dialogue.say(choice)
-        if not self.awaits("coordinates"):
-            return None
-        return self._parse(self.dialogue.say(spell(cell)))
+        self.say(choice)
+        return self.say(spell(cell)) if self.awaits("coordinates") else None
 
     def pauses(self, reply: Reply) -> bool:
         """Whether the program only wants a key before it goes on."""

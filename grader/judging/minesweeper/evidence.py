@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from grader.errors import InputError
 from grader.judging.evidence import abridge, around_first_mark, mark_words, plain_line
+from grader.judging.faults import how_it_broke
 from grader.judging.minesweeper.matching.alignment import Alignment
 from grader.judging.minesweeper.matching.mismatch import (
     BOARD,
+    ENDING,
     SOLUTION,
     SYMBOLS,
     Mismatch,
@@ -16,9 +18,10 @@ from grader.judging.minesweeper.matching.mismatch import (
 )
 from grader.judging.minesweeper.matching.parsing import ParsedReply
 from grader.judging.minesweeper.matching.phrases import Catalog
-from grader.judging.minesweeper.runs import Run
-from grader.judging.minesweeper.steps import Setup, Step, transcript
-from grader.model.verdict import Block, Evidence, Grid, Span, Turn
+from grader.judging.minesweeper.runs import PlayedStep, Run
+from grader.judging.minesweeper.steps import FINAL, Setup, Step, transcript
+from grader.model.program import BROKEN, State
+from grader.model.verdict import Block, Crash, Evidence, Grid, Span, Turn
 from reference.board import MAX_SIDE, Cell
 from reference.screen import Say, Show, render
 
@@ -65,7 +68,28 @@ def evidence(run: Run, place: int, mismatches: Sequence[Mismatch], catalog: Cata
     step, _, parsed, found, _ = run.played[place]
     marks = _Marks(step, found, mismatches, catalog, blind=run.board is None)
     actual = marks.actual(parsed)
-    return Evidence(name.replace(" ", ","), turns, tuple(marks.expected()), tuple(actual))
+    expected = tuple(marks.expected())
+    for mismatch in mismatches:
+        if mismatch.symptom is Symptom.MINE_COUNT:
+            # The reference played on the program's own board, which is just what is wrong.
+            due = f"A board on which the number of mines is {mismatch.wanted}, not {mismatch.got}."
+            expected = (plain_line(due, differs=True),)
+    ending = _ending(run.played[place], mismatches, run.crash)
+    return Evidence(name.replace(" ", ","), turns, expected, tuple(actual), ending)
+
+
+def _ending(played: PlayedStep, mismatches: Sequence[Mismatch], crash: Crash | None) -> str:
+    """How the run ended, if that is among the mismatches."""
+    state = played.parsed.state
+    for mismatch in mismatches:
+        if state in BROKEN and (mismatch.fatal or mismatch.topic == ENDING):
+            at_the_end = mismatch.topic == ENDING
+            return f"The program {how_it_broke(state, crash, at_the_end=at_the_end)}."
+        if mismatch.topic == ENDING:
+            return "The program should have ended here, but waited for more input."
+        if mismatch.fatal and state is State.EXITED and played.step.act not in FINAL:
+            return "The program ended here, although the game was not over."
+    return ""
 
 
 def _word(word: str) -> str:

@@ -9,7 +9,7 @@ from grader.judging.faults import FaultKey, how_it_broke
 from grader.judging.minesweeper.attribution import check_of_part
 from grader.judging.minesweeper.checks import CheckId
 from grader.judging.minesweeper.evidence import evidence
-from grader.judging.minesweeper.faults import Fault, Signature
+from grader.judging.minesweeper.faults import Clue, Fault, Signature
 from grader.judging.minesweeper.matching.mismatch import (
     BOARD,
     ENDING,
@@ -61,6 +61,7 @@ _WHAT = {
     Symptom.FALSE_LOSS: "the program announced a loss",
     Symptom.NO_LOSS: "the game was not lost",
     Symptom.GOES_ON: "the program asked for another move instead of ending",
+    Symptom.RESTARTS: "the program began another game instead of ending",
     Symptom.NO_EXIT: "the program did not end, even after three key presses",
     Symptom.WRONG_CELL: "the message names the cell {got}",
     Symptom.NOT_SHOWN: "the board shows {got} at {where} instead of {wanted}",
@@ -69,13 +70,23 @@ _WHAT = {
     Symptom.UNCOVERED: "the board shows {got} at {where}, which was never opened",
     Symptom.BAD_FLOOD: "the flood around this 0 left {got} at {where} instead of {wanted}",
     Symptom.WRONG_SOLUTION: "the arrangement shows {got} at {where} instead of {wanted}",
-    Symptom.WRONG_COUNT: "{source} gives {got} for {where}, but {mines}",
+    Symptom.WRONG_COUNT: "{source} gives {got} for {where}, but {mines}{clue}",
     Symptom.REWORDED: 'the program printed "{got}" instead of "{wanted}"',
     Symptom.SYMBOL: "the board shows {got} where the handout has {wanted}",
     Symptom.FRAMED: "the board's rows have borders or labels that the handout's do not",
     Symptom.SWAPPED: "the parts of the reply came in another order than the handout's",
     Symptom.PAUSED: "the program waited for a key before the game was over",
     Symptom.AXES: "the program showed another cell, because it takes coordinates {got}",
+}
+_CLUES = {
+    Clue.NONE: "",
+    Clue.CHARACTER_CODE: "; {got} is the code of the character '{wanted}'",
+    Clue.COUNTS_ITSELF: "; that cell is a mine itself, and seems to have been counted too",
+}
+_BY_CLUE = {
+    Clue.CHARACTER_CODE: "The count is right, but a character was printed as a number. Print it "
+    "as a char, or keep the count in an int without adding '0'.",
+    Clue.COUNTS_ITSELF: "A cell never counts itself: skip the middle of the 3x3 block.",
 }
 _BREAKDOWNS = (Symptom.CRASH, *STALLS)
 _OF_CELLS = (Symptom.UNCOVERED, Symptom.COVERED_AGAIN, Symptom.NOT_SHOWN)
@@ -140,6 +151,7 @@ _BY_SYMPTOM = {
     Symptom.MINE_SHOWN: "Keep a count for every cell, mines included, apart from where mines are.",
     Symptom.BAD_FLOOD: "Open only the chosen cell, or all eight neighbours of every 0 in turn.",
     Symptom.GOES_ON: "Leave the game loop as soon as the game is over.",
+    Symptom.RESTARTS: "Play one game, and let the program end after it.",
     Symptom.REWORDED: "Copy the message from the sample runs.",
     Symptom.SYMBOL: "Use X for a covered cell, B for a mine and the digits 0 to 8.",
     Symptom.AXES: "The first number is the row and the second the column, both from 0.",
@@ -203,6 +215,8 @@ def _key(group: list[Fault]) -> FaultKey:
         particulars = [fault.step.act.value]
     elif fault.symptom is Symptom.MINE_COUNT:
         particulars = ["fewer" if int(mismatch.got) < int(mismatch.wanted) else "more"]
+    elif fault.symptom is Symptom.WRONG_COUNT:
+        particulars = [fault.clue.name]
     elif fault.symptom in OF_PARTS:
         particulars = [part.topic for part in _told_together(fault)]
     elif fault.symptom in _BREAKDOWNS:
@@ -303,6 +317,7 @@ def _what(fault: Fault) -> str:
         wanted=_quote(mismatch.wanted),
         where="({},{})".format(*mismatch.cells[0]) if mismatch.cells else "",
         mines=_mines_around(fault),
+        clue=_CLUES[fault.clue].format(got=mismatch.got, wanted=mismatch.wanted),
         source=sources.get(mismatch.topic, "the Around line"),
     )
 
@@ -360,6 +375,8 @@ def _hint(fault: Fault) -> str:
         return _BY_SYMPTOM.get(symptom, "")
     if fault.mismatch.topic == ENDING and symptom is Symptom.CRASH:
         return "Look at what runs after the last message, such as freeing memory."
+    if fault.clue in _BY_CLUE:
+        return _BY_CLUE[fault.clue]
     if fault.check is CheckId.BOARD_SHAPES:
         thin = min(fault.run.setup.size) == 1 and fault.step.act not in REFUSED
         counting = symptom in (Symptom.CRASH, Symptom.WRONG_COUNT)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import IntEnum
 from typing import NamedTuple
 
 from grader.judging.minesweeper.checks import CheckId
@@ -25,6 +26,14 @@ class Signature(NamedTuple):
     symptom: Symptom
     """The symptom, or the one that stands for its family."""
     detail: str = ""
+
+
+class Clue(IntEnum):
+    """Of two wrong counts the lower is told: a mine counts itself only if no other count is off."""
+
+    CHARACTER_CODE = 0
+    NONE = 1
+    COUNTS_ITSELF = 2
 
 
 WRONG_TIME_TO_WIN = Signature(Symptom.WON_EARLY)
@@ -88,6 +97,18 @@ class Fault:
             return Signature(Symptom.HANG, ENDING if mismatch.topic == ENDING else in_play)
         return Signature(symptom, mismatch.topic if symptom in OF_PARTS else "")
 
+    @property
+    def clue(self) -> Clue:
+        """What the numbers of a wrong count give away."""
+        mismatch, board = self.mismatch, self.run.board
+        if self.symptom is not Symptom.WRONG_COUNT or board is None:
+            return Clue.NONE
+        if mismatch.got == str(ord(mismatch.wanted)):
+            return Clue.CHARACTER_CODE
+        one_too_high = mismatch.got == str(int(mismatch.wanted) + 1)
+        on_mines = board.mines.issuperset(mismatch.cells)
+        return Clue.COUNTS_ITSELF if one_too_high and on_mines else Clue.NONE
+
     def _limit_passed(self) -> str:
         least = 1 if self.step.act is Act.BAD_BOMBS else 0
         numbers = map(int, (self.step.typed or "").split())
@@ -104,7 +125,7 @@ class Faults:
         """These and another. One that the student may see beats one from a hidden case."""
         key = (fault.check, fault.signature)
         known = self._best.get(key)
-        if fault.excused or (known and (known.hidden, known.place) <= (fault.hidden, fault.place)):
+        if fault.excused or (known and _rank(known) <= _rank(fault)):
             return self
         return Faults({**self._best, key: fault})
 
@@ -115,3 +136,7 @@ class Faults:
     def has(self, check: CheckId, signature: Signature) -> bool:
         """Whether a check already pays for such a fault."""
         return (check, signature) in self._best
+
+
+def _rank(fault: Fault) -> tuple[bool, Clue, int]:
+    return fault.hidden, fault.clue, fault.place

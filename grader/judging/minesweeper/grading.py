@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from grader.judging.minesweeper.attempts import Attempt, BoardRequirement, CaseRunner
+from grader.judging.minesweeper.attribution import CHECK_OF_INPUT
 from grader.judging.minesweeper.calibration import PROBED, Calibration, calibrate
 from grader.judging.minesweeper.cases import GameCase
 from grader.judging.minesweeper.checks import CheckId
@@ -12,10 +13,12 @@ from grader.judging.minesweeper.driver import Driver
 from grader.judging.minesweeper.explaining import explain, summary
 from grader.judging.minesweeper.faults import Fault
 from grader.judging.minesweeper.matching.dialect import Axes
-from grader.judging.minesweeper.matching.mismatch import BOARD, Mismatch, Symptom
+from grader.judging.minesweeper.matching.mismatch import BOARD, TOPICS, Mismatch, Symptom
 from grader.judging.minesweeper.randomness import LayoutSampler
+from grader.judging.minesweeper.repeatability import Repeater
+from grader.judging.minesweeper.runs import Run
 from grader.judging.minesweeper.scripting import setups
-from grader.judging.minesweeper.steps import OPEN, PEEK, Act, Setup, spell
+from grader.judging.minesweeper.steps import FINAL, OPEN, PEEK, REFUSED, Act, Setup, spell
 from grader.model.verdict import CaseOutcome, CaseStatus, CheckOutcome, Findings, Flag
 
 _NEED_NO_BOARD = (
@@ -27,6 +30,13 @@ _PATIENCE = 6
 _PATIENCE_BEFORE_BLOCKING = 16
 _MET_ELSEWHERE = "no such fault in the games of other checks"
 _SOLUTION_SHOWN = Flag("solution-shown", "The solution is printed before the first menu.")
+_UNREPEATABLE = Flag(
+    "unrepeatable",
+    "Two runs with the same seed and the same input went differently. Apart from crashes and "
+    "hangs, only faults that came again when their game was repeated are charged.",
+)
+_OF_THE_BOARD = (CheckId.OPEN, CheckId.PEEK, CheckId.PEEK_OPENED, CheckId.REOPEN)
+_SPOILT_CELL = (Symptom.NOT_SHOWN, Symptom.COVERED_AGAIN, Symptom.UNCOVERED)
 _AXES_PROBE = GameCase(CheckId.COORDINATES, "the order and origin of coordinates")
 
 
@@ -34,9 +44,20 @@ def judge_program(driver: Driver, cases: Sequence[GameCase], seed: int) -> Findi
     """Calibrate, run every case, and tell what was found."""
     finder = BoardFinder()
     calibration = calibrate(driver, finder, seed)
-    runner = CaseRunner(driver.speaking(calibration.dialect), finder)
-    checks = _Grading(runner, calibration, cases, seed).run()
-    return Findings(checks, (_SOLUTION_SHOWN,) if calibration.shows_solution else ())
+    driver = driver.speaking(calibration.dialect)
+
+    def grade(repeater: Repeater) -> tuple[CheckOutcome, ...]:
+        return _Grading(CaseRunner(driver, finder, repeater), calibration, cases, seed).run()
+
+    repeater = Repeater(driver, in_doubt=calibration.games_differ)
+    checks = grade(repeater)
+    if repeater.games_differ and not calibration.games_differ:
+        # What was confirmed before the doubt arose may have repeated by luck.
+        checks = grade(Repeater(driver, in_doubt=True))
+    flags = [_SOLUTION_SHOWN] if calibration.shows_solution else []
+    if repeater.games_differ or (driver.program.unrepeatable and not repeater.counts_vary):
+        flags.append(_UNREPEATABLE)
+    return Findings(checks, tuple(flags))
 
 
 @dataclass
@@ -52,11 +73,22 @@ class _CheckProgress:
         """Whether a fault fails this case. A topic that some case is `about` fails only those."""
         if fault.check is not case.check or fault.excused:
             return False
-        if fault.mismatch.fatal:
+        if _is_beside_the_point(case, fault):
+            return False
+        if fault.mismatch.fatal or (fault.symptom is Symptom.GOES_ON and not case.about):
             return True
         topic = fault.mismatch.topic
         claimed = any(topic in other.about for other in self.cases)
         return topic in case.about if claimed else not case.about
+
+
+def _is_beside_the_point(case: GameCase, fault: Fault) -> bool:
+    """A case tests either that inputs are refused or that valid ones are taken, not both."""
+    if case.after_refusals:
+        return fault.step.act in REFUSED
+    if case.check is CheckId.BOARD_SHAPES or fault.cause:
+        return False
+    return fault.symptom is Symptom.REFUSED and any(s.act in REFUSED for s in fault.run.steps)
 
 
 class _Grading:
@@ -98,6 +130,8 @@ class _Grading:
             runner.record(run, [(run.last_place, mismatch)], _AXES_PROBE)
 
     def _status(self, case: GameCase, progress: _CheckProgress) -> CaseStatus:
+        if not self._calibration.plays:
+            return "waived"
         if self._calibration.blocked_reason and case.check not in _NEED_NO_BOARD:
             return "waived"
         if case.check is CheckId.BOARD_SHAPES and self._calibration.baseline is None:
@@ -182,7 +216,7 @@ class _Grading:
     def _blocked_by(self, blocker: Fault | None) -> str:
         if blocker is None:
             reason = self._calibration.blocked_reason
-            return reason or "No board that its cases need could be learnt."
+            return reason or "No board that its cases need could be discovered."
         told = [fault for fault in self._runner.faults.of(blocker.check) if not fault.hidden]
         same = [fault for fault in told if fault.signature == blocker.signature] or told
         detail = f" {summary(same[0])}" if same else ""
@@ -210,10 +244,35 @@ def _is_tested(case: GameCase, attempt: Attempt) -> bool:
         # With the wrong number of mines, a win that follows the asked number is as right as can be.
         miscounted = (f.excused and f.check is CheckId.MINE_PLACEMENT for f in attempt.faults[-1:])
         return any(miscounted) and run.steps[-1].act is Act.WIN
+    own_faults = (fault for fault in attempt.faults if fault.check is case.check)
+    if any(_is_beside_the_point(case, fault) for fault in own_faults):
+        return False
+    last = run.played[-1]
+    if last.parsed.waiting and not last.parsed.text.strip():
+        return False
+    if _subject_is_hidden(case, run):
+        return False
     shows_board = any(played.found.grids for played in run.played)
     messages = {key for played in run.played for key in played.found.messages}
     if case.check is CheckId.NEIGHBOUR_COUNTS:
         return shows_board or "around" in messages
     if case.check is CheckId.WORDING:
-        return shows_board or bool(case.about & messages) or not case.about
+        of_messages = case.about.difference(TOPICS)
+        return bool(of_messages & messages) if of_messages else shows_board or not case.about
     return True
+
+
+def _subject_is_hidden(case: GameCase, run: Run) -> bool:
+    """Whether a fault of another check has spoilt the very thing that the case looks at."""
+    last = run.played[-1]
+    if case.check is CheckId.WORDING:
+        return False
+    if case.about:
+        return any(m.topic in case.about and m.symptom is Symptom.MISSING for m in last.mismatches)
+    if case.check not in _OF_THE_BOARD or last.step.cell is None or last.step.act in FINAL:
+        return False
+    own_cells = {step.cell for step in run.steps if CHECK_OF_INPUT[step.act] is case.check}
+    of_cells = (m for it in run.played for m in it.mismatches if m.symptom in _SPOILT_CELL)
+    spoilt = {cell for mismatch in of_cells for cell in mismatch.cells}
+    lacks_board = any((m.symptom, m.topic) == (Symptom.MISSING, BOARD) for m in last.mismatches)
+    return lacks_board or not own_cells.isdisjoint(spoilt)

@@ -9,7 +9,7 @@ from grader.judging.minesweeper.matching.alignment import Alignment
 from grader.judging.minesweeper.matching.compare import ComparedReply, compare
 from grader.judging.minesweeper.matching.dialect import Axes, Dialect
 from grader.judging.minesweeper.matching.grids import BoardSize
-from grader.judging.minesweeper.matching.mismatch import BOARD, ORDER, Mismatch, Symptom
+from grader.judging.minesweeper.matching.mismatch import BOARD, ORDER, SOLUTION, Mismatch, Symptom
 from grader.judging.minesweeper.matching.parsing import ParsedReply
 from grader.judging.minesweeper.steps import FINAL, Act, Setup, Step, transcript
 from grader.judging.prompts import letters
@@ -57,6 +57,13 @@ class Run:
     def complete(self) -> bool:
         """Whether every reply could be judged."""
         return len(self.played) == len(self.steps) and not self.played[-1].parted
+
+    def miscount(self) -> Mismatch | None:
+        """The mismatch of a board that has not the asked number of mines."""
+        if self.board is None or len(self.board.mines) == self.setup.mines:
+            return None
+        wanted, got = str(self.setup.mines), str(len(self.board.mines))
+        return Mismatch(Symptom.MINE_COUNT, SOLUTION, fatal=True, wanted=wanted, got=got)
 
     def mismatches(self) -> Iterator[tuple[int, Mismatch]]:
         """Each kind of mismatch at the place where it first shows, and every wrong count."""

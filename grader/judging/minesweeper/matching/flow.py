@@ -91,5 +91,8 @@ def _at_the_end(
         )
         return Mismatch(_BREAKDOWNS[parsed.state], ENDING if finished else "", not finished)
     if parsed.waiting:
-        return Mismatch(Symptom.GOES_ON if goes_on else Symptom.NO_EXIT, ENDING)
+        if not goes_on:
+            return Mismatch(Symptom.NO_EXIT, ENDING)
+        restarts = asks <= {"dimensions", "bombs"}
+        return Mismatch(Symptom.RESTARTS if restarts else Symptom.GOES_ON, ENDING)
     return None

@@ -26,6 +26,7 @@ class Symptom(StrEnum):
     FALSE_LOSS = "false-loss"
     NO_LOSS = "no-loss"
     GOES_ON = "goes-on"
+    RESTARTS = "restarts"
     NO_EXIT = "no-exit"
     MISSING = "missing"
     MISPLACED = "misplaced"
