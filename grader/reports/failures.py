@@ -11,6 +11,7 @@ from grader.reports.text import clip
 
 _CRASH_CONTEXT = 3
 _CRASH_BYTES = 50_000
+_SLIP_ROWS = 3
 
 
 class PageBudget(NamedTuple):
@@ -83,6 +84,13 @@ def _in_full(failure: Failure, files: Mapping[str, Listing], budget: PageBudget)
     evidence = failure.evidence
     if evidence is None:
         return ShownFailure(failure, in_full=True, code=code)
+    if failure.kind == "slip":
+        # A program can have twenty, and none depends on the game that led to it.
+        near = side_by_side(
+            evidence.expected, evidence.actual, budget.reply._replace(rows=_SLIP_ROWS)
+        )
+        last_input = [ShownTurn(turn.typed, "") for turn in evidence.turns[-1:]]
+        return ShownFailure(failure, True, last_input, near)
     shown_turns = _turns(evidence, budget)
     rows = side_by_side(evidence.expected, evidence.actual, budget.reply)
     if rows and shown_turns and isinstance(last := shown_turns[-1], ShownTurn):

@@ -27,7 +27,7 @@ def student_page(result: StudentResult, sources: Sources | None, title: str) -> 
     result = result.for_student()
     return _within_cap(
         "student.html",
-        [*to_fix(result), *blocked(result)],
+        [*to_fix(result), *blocked(result), *in_full(result)],
         listings(sources),
         to_fix=to_fix(result),
         blocked=blocked(result),

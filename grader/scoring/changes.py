@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from grader.model.results import Results, StudentResult
+from grader.model.results import Results, StudentResult, Target
 
 _SHOWN_CAUSES = 6
 
@@ -49,6 +49,7 @@ def _causes(was: StudentResult, new: StudentResult) -> Iterator[str]:
         return
     if was.status != new.status:
         yield f"{was.status} -> {new.status}"
+    yield from _changed_rulings(was, new)
     old_items, new_items = _items(was), _items(new)
     for name in new_items | old_items:
         if was.status != new.status and _is_plain_check(name, was, new):
@@ -62,6 +63,17 @@ def _causes(was: StudentResult, new: StudentResult) -> Iterator[str]:
             yield f"{change}, by override: {override}" if override else f"{change}, by override"
         else:
             yield change if old_override is None else f"{change}, override removed"
+
+
+def _changed_rulings(was: StudentResult, new: StudentResult) -> Iterator[str]:
+    """Accepting a fault moves the points of other parts of the grade, and has none of its own."""
+    old, rulings = (
+        {o.item: o for o in it.overrides if o.target is Target.FAULT} for it in (was, new)
+    )
+    for id_, ruling in rulings.items():
+        if not ruling.points and (id_ not in old or old[id_].points):
+            yield f"{id_} costs 0, by override: {ruling.reason}".removesuffix(": ")
+    yield from (f"{id_}, override removed" for id_ in old if id_ not in rulings)
 
 
 def _is_plain_check(name: str, *results: StudentResult) -> bool:

@@ -1,6 +1,6 @@
 """Slips and faults by their ids: one student's, and a whole class's."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from grader.model.results import LEAK, ClassFault, StudentResult
 from grader.model.verdict import Failure, Findings
 
 _FEWEST_TO_DOUBT = 3
-_QUOTED_CHARACTERS = 150
+_QUOTED_CHARACTERS = 250
 
 
 class StudentFault(NamedTuple):
@@ -53,7 +53,7 @@ def class_faults(students: Sequence[StudentResult]) -> tuple[ClassFault, ...]:
             examples.setdefault(failure.id, failure)
             holders[failure.id][student.id] = None
     graded = sum(student.status == "graded" for student in students)
-    undecided = Counter(id_ for student in students for id_ in undecided_ids(student))
+    undecided = {id_ for student in students for id_ in undecided_ids(student)}
     faults = (
         ClassFault(
             id_,
@@ -62,7 +62,7 @@ def class_faults(students: Sequence[StudentResult]) -> tuple[ClassFault, ...]:
             example.actual,
             tuple(holders[id_]),
             example.summary,
-            _doubt(example, undecided[id_], graded),
+            _doubt(example, len(holders[id_]), graded) if id_ in undecided else "",
         )
         for id_, example in examples.items()
     )

@@ -55,7 +55,7 @@ def test_every_page_follows_an_override():
     assert "40 graded overridden Adding Source" in overview
     assert "Adding 60 points lost" in report(ada)
     assert "passed" not in report(ada).partition("Full points")[2].partition("Finding")[0]
-    assert "It has wrong-value" not in report(ada)
+    assert "It has wrong-value" not in report(ada).partition("Full points")[0]
 
 
 def test_leaks_and_broken_rules_are_told_with_their_lines(capsys):

@@ -9,6 +9,7 @@ from grader.model.settings import Check, ComparisonRules
 from grader.model.verdict import Flag
 from grader.reports.pages import student_page
 from grader.reports.triage import queue
+from grader.scoring.changes import score_changes
 from tests.scoring.grading import flag_ids
 from tests.scoring.homework import SETTINGS, fault, one, played, scored, slips
 
@@ -93,6 +94,12 @@ def test_a_ruling_on_a_fault_that_is_not_there_is_a_notice_and_no_adjustment(row
     assert f"The override {row},3 changes nothing" in results.notices[0]
 
 
+def test_a_changed_score_names_the_ruling_behind_it():
+    plain, ruled = (scored(rows, ada=played(slips=(SLIP,))) for rows in ("", f"*,{SLIP.id},0,Ours"))
+    assert f"{SLIP.id} costs 0, by override: Ours" in score_changes(plain, ruled, str)[0]
+    assert f"{SLIP.id}, override removed" in score_changes(ruled, plain, str)[0]
+
+
 def test_a_fault_cannot_earn_points():
     with pytest.raises(InputError, match="the points that the fault costs"):
         one(played(), f"*,{SLIP.id},-1,r")
@@ -104,6 +111,7 @@ def test_when_most_of_the_class_differs_alike_the_first_notice_doubts_the_model(
     for words in ("model solution may be wrong", "2 of 3", '"due 1"', '"printed 1"'):
         assert words in first
     assert not scored(first.rpartition(" ")[2], **verdicts).doubts
+    assert scored("ada,final-score,90,r", **verdicts).doubts
     assert not scored(**verdicts, efe=played()).doubts
     assert not scored(ada=verdicts["ada"], can=verdicts["can"]).doubts
 

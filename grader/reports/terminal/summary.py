@@ -39,7 +39,7 @@ def print_summary(
 
 def _print_doubts(screen: Printer, faults: Sequence[ClassFault]) -> None:
     for fault in faults[:_DOUBTS_SHOWN]:
-        screen.say(literal(fault.doubt, "bold yellow"))
+        screen.say(literal(fault.doubt, "bold yellow", limit=1000))
         screen.line(
             "To accept it, add this row to --overrides: ", literal(fault.accepting_row), indent=2
         )
