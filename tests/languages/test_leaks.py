@@ -1,16 +1,13 @@
-import dataclasses
 from pathlib import Path
 
-import msgspec
 import pytest
 
-from grader.build.environment import Environment
-from grader.languages import build
 from grader.languages.cpp.leaks import Author, CodeLine, find_leaks
-from grader.model.submission import SourceFile, Sources
+from grader.model.program import Invocation
+from grader.model.submission import SourceFile
 from grader.model.verdict import Leak
 from grader.sandbox.confinement import NO_SANDBOX
-from tests.languages.building import assignment, built, line_of, play, sandbox, toolchain
+from tests.languages.building import built, line_of, play, sandbox
 
 SOURCE = (Path(__file__).parent / "programs" / "leaks.cpp").read_text()
 SIZES = {
@@ -21,12 +18,8 @@ NODE_AND_NAME = 40 + 100
 SMALL = '#include <stdio.h>\nint main() { printf("%p", new char[3]); getchar(); }'
 
 
-def built_for_leaks(source, compiler="g++", inside=None):
-    plain = assignment()
-    settings = msgspec.structs.replace(plain.settings, leak_points=5)
-    wanted = dataclasses.replace(plain, settings=settings)
-    sources = Sources("cpp", "main.cpp", (SourceFile("main.cpp", source.encode()),))
-    return build(sources, Environment(wanted, toolchain(compiler), inside or sandbox()))
+def built_for_leaks(files, compiler="g++", inside=None):
+    return built(files, compiler=compiler, inside=inside, settings={"leak_points": 5})
 
 
 @pytest.fixture(scope="module", params=[("g++", "bubblewrap"), ("clang++", "landlock")], ids=str)
@@ -72,3 +65,26 @@ def test_the_instructors_blocks_and_what_they_hold_never_count():
     held_by_driver = "@held 2 0 1 8 1\n@held 3 2 5 50 2\n"
     lost = "@held 4 0 1 10 2\n@held 5 4 1 8 1\n"
     assert find_leaks(held_by_driver + lost, lambda _: lines) == (Leak("a.h", 4, 1, 16),)
+
+
+def test_a_c_program_that_exits_with_its_list_leaks():
+    source = """#include <stdio.h>
+#include <stdlib.h>
+int main(void) {
+    void** head = calloc(1, 16);
+    *head = malloc(8);
+    getchar();
+    exit(0);
+}"""
+    with built_for_leaks({"main.c": source}) as program:
+        assert leaks_of(program, "") == (Leak("main.c", 4, 1, 16), Leak("main.c", 5, 1, 8))
+
+
+def test_a_driver_answers_for_the_objects_that_it_never_deletes():
+    files = {
+        "main.cpp": '#include "box.h"\nint main() {}',
+        "box.h": "struct Box {\n  Box() { cell = new int; }\n  int* cell;\n};",
+    }
+    driver = SourceFile("test.cpp", b'#include "box.h"\nint main() { new Box; Box local; }')
+    with built_for_leaks(files) as program, program.invoke(1, Invocation(driver=driver)) as session:
+        assert session.leaks() == (Leak("box.h", 2, 1, 4),)

@@ -60,6 +60,7 @@ def test_threads_wake_in_the_order_of_their_sleeps(program):
         *((way, b"50") for way in ("condition", "future", "semaphore", "spin", "poll", "yield")),
         ("total", b"20000"),
         ("timeout", b"1"),
+        ("timed", b"...0"),
         ("cancel", b"0"),
     ],
 )

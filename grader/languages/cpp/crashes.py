@@ -15,7 +15,7 @@ _END_OF_PROGRAM = 1 << 32
 
 # The first pattern that the crash report holds names the crash, at the very place that it happened.
 _EXACT = (
-    (r"'std::bad_alloc'|type std::bad_alloc|failed to map", OUT_OF_MEMORY),
+    (r"'(std::|St9)bad_alloc'|type std::bad_alloc|failed to map", OUT_OF_MEMORY),
     (r"length_error|bad_array_new_length", "a negative or enormous size for a vector or string"),
     (r"out_of_range.*\bsto[a-z]+\b", "a number too large to convert"),
     (r"invalid_argument.*\bsto[a-z]+\b", "converting text that is not a number"),

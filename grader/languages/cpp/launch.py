@@ -15,7 +15,7 @@ from grader.languages.cpp import habits, leaks
 from grader.languages.cpp.compiler import Compiler
 from grader.languages.cpp.crashes import Explainer
 from grader.languages.cpp.leaks import Author, CodeLine
-from grader.languages.cpp.project import Project, file_name
+from grader.languages.cpp.project import Project
 
 _PLACE = re.compile(r"(?m)^(.*):(\d+|\?)(?: \(discriminator \d+\))?$")
 
@@ -97,6 +97,5 @@ class Launcher:
         path = posixpath.relpath(folder / name, folder)
         if path not in self.project.files or line in ("?", "0"):
             return CodeLine(Author.LIBRARY, name)
-        drivers = map(file_name, self.environment.assignment.settings.drivers)
-        is_instructors = self.is_library(path) or file_name(path) in drivers
-        return CodeLine(Author.INSTRUCTOR if is_instructors else Author.STUDENT, path, int(line))
+        author = Author.INSTRUCTOR if self.is_library(path) else Author.STUDENT
+        return CodeLine(author, path, int(line))

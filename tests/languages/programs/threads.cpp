@@ -106,6 +106,12 @@ int main() {
     else if (way == "timeout") {
         unique_lock<mutex> lock(guard);
         printf("%d", changed.wait_for(lock, 10min) == cv_status::timeout);
+    } else if (way == "timed") {
+        timed_mutex held;
+        held.lock();
+        auto attempt = async(launch::async, [&] { return held.try_lock_for(3500ms); });
+        while (attempt.wait_for(1s) == future_status::timeout) printf(".");
+        printf("%d", attempt.get());
     } else if (way == "cancel") {
         pthread_t timer;
         pthread_create(&timer, nullptr, [](void*) -> void* { for (;;) sleep(1); }, nullptr);

@@ -70,12 +70,13 @@ static void on_time(int number, siginfo_t*, void*) {
     raise(number);
 }
 
-static void start_last_words() {
+// The environment lies above every frame of the main thread.
+static void start_last_words(char** environment) {
     static char spare_stack[1 << 16];
     stack_t spare = {};
     spare.ss_sp = spare_stack;
     spare.ss_size = sizeof spare_stack;
-    stack_top = reinterpret_cast<uintptr_t>(&spare);
+    stack_top = reinterpret_cast<uintptr_t>(environment);
     struct sigaction action = {};
     action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_RESTART;
     action.sa_sigaction = on_time;

@@ -23,7 +23,7 @@ static void start(int, char**, char** environment) {
     const char* seed = variable(environment, "GRADER_SEED");
     start_randomness(seed ? strtoull(seed, nullptr, 16) : 0);
     start_console(variable(environment, "GRADER_KEEP_INPUT"));
-    start_last_words();
+    start_last_words(environment);
     if (variable(environment, "GRADER_FIND_LEAKS")) start_leak_check();
 }
 

@@ -123,13 +123,21 @@ REPLACE(int, pthread_cancel, (pthread_t id)) {
 
 REPLACE(int, sched_yield, ()) { return give_way(), 0; }
 
-REPLACE(int, pthread_mutex_lock, (pthread_mutex_t* mutex)) {
+static int lock_within(pthread_mutex_t* mutex, int64_t span) {
     int result = pthread_mutex_trylock(mutex);
     if (result != EBUSY) return result;
     schedule_lock.acquire();
-    while ((result = pthread_mutex_trylock(mutex)) == EBUSY) wait_locked(mutex, NEVER);
+    while ((result = pthread_mutex_trylock(mutex)) == EBUSY && wait_locked(mutex, span)) {}
     schedule_lock.release();
-    return result;
+    return result == EBUSY ? ETIMEDOUT : result;
+}
+
+REPLACE(int, pthread_mutex_lock, (pthread_mutex_t* mutex)) { return lock_within(mutex, NEVER); }
+REPLACE(int, pthread_mutex_timedlock, (pthread_mutex_t* mutex, timespec* until)) {
+    return lock_within(mutex, span_until(until));
+}
+REPLACE(int, pthread_mutex_clocklock, (pthread_mutex_t* mutex, clockid_t, timespec* until)) {
+    return lock_within(mutex, span_until(until));
 }
 
 REPLACE(int, pthread_mutex_unlock, (pthread_mutex_t* mutex)) {
@@ -152,7 +160,7 @@ static int await_condition(void* condition, pthread_mutex_t* mutex, int64_t span
     notify_locked(mutex, false);
     bool notified = wait_locked(condition, span);
     schedule_lock.release();
-    replaced_pthread_mutex_lock(mutex);
+    lock_within(mutex, NEVER);
     pthread_testcancel();
     return notified ? 0 : ETIMEDOUT;
 }
@@ -175,6 +183,26 @@ REPLACE(int, pthread_cond_timedwait, (void* condition, pthread_mutex_t* mutex, t
 REPLACE(int, pthread_cond_clockwait,
         (void* condition, pthread_mutex_t* mutex, clockid_t, timespec* until)) {
     return await_condition(condition, mutex, span_until(until));
+}
+
+// How libstdc++'s futures wait for their state to change. False if the time ran out.
+static bool await_state(volatile unsigned* state, unsigned old, bool timed, timespec until) {
+    schedule_lock.acquire();
+    bool changed = *state != old || wait_locked((void*)state, timed ? span_until(&until) : NEVER);
+    schedule_lock.release();
+    return changed;
+}
+
+#define AWAIT_STATE(name)                                                                       \
+    OVERRIDE(bool, name, (void*, unsigned* state, unsigned old, bool timed, long s, long ns)) { \
+        return await_state(state, old, timed, {s, ns});                                         \
+    }
+AWAIT_STATE(
+    _ZNSt28__atomic_futex_unsigned_base19_M_futex_wait_untilEPjjbNSt6chrono8durationIlSt5ratioILl1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE)
+AWAIT_STATE(
+    _ZNSt28__atomic_futex_unsigned_base26_M_futex_wait_until_steadyEPjjbNSt6chrono8durationIlSt5ratioILl1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE)
+OVERRIDE(void, _ZNSt28__atomic_futex_unsigned_base19_M_futex_notify_allEPj, (void* state)) {
+    notify(state, true);
 }
 
 int try_semaphore(void* semaphore) __asm__("sem_trywait");
