@@ -11,7 +11,7 @@ from grader.assignment.load import load_assignment
 from grader.assignment.rubric import for_students
 from grader.assignment.verify import verify
 from grader.errors import InputError
-from grader.judging import load_judge
+from grader.judging import VisibleCases, load_judge
 from grader.model.assignment import SETTINGS_FILE, Assignment
 
 
@@ -19,16 +19,20 @@ def export(assignment: Assignment, target: Path) -> list[str]:
     """Write the students' copy. Returns what the TA should know about it."""
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise InputError(f"{target} is not empty. Remove it, or give a new folder.")
-    selection = load_judge(assignment).visible_cases()
+    runs = assignment.runs_programs
+    selection = load_judge(assignment.for_judge).visible_cases() if runs else VisibleCases()
     settings = assignment.settings
     if settings.reference and (problems := verify(assignment, refresh=False).problems):
         raise InputError("\n".join(["`grader verify` must pass first:", *problems]))
-    dropped = [check for check in settings.checks if check.id not in selection.checks]
-    points = settings.total_points - sum(check.points for check in dropped)
-    if not any(check.points for check in settings.checks if check not in dropped):
+    dropped = [
+        check for check in assignment.for_judge.settings.checks if check.id not in selection.checks
+    ]
+    points = settings.total_points - sum(check.points for check in dropped if not check.bonus)
+    if points <= 0:
         raise InputError("Every case that earns points is hidden, so there is nothing to export.")
     ids = [check.id for check in dropped]
     files = {f"provided/{name}": data for name, data in assignment.provided.items()}
+    files |= {name: (assignment.folder / name).read_bytes() for name in settings.drivers}
     files[SETTINGS_FILE] = for_students(assignment, ids).encode()
     files |= selection.files
     if dropped and not _loads(files):
@@ -56,7 +60,8 @@ def _loads(files: dict[str, bytes]) -> bool:
     with TemporaryDirectory() as scratch:
         save_files(Path(scratch), files)
         try:
-            load_judge(load_assignment(scratch))
+            copy = load_assignment(scratch)
+            load_judge(copy.for_judge)
         except InputError:
             return False
     return True

@@ -2,19 +2,25 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import tomlkit
+from msgspec import structs
 
+from grader import filenames
+from grader.analysis.rules import check_rule
 from grader.assignment.folders import files_under, save_files
 from grader.assignment.load import load_assignment
 from grader.assignment.solution import built, read_model
 from grader.errors import InputError
+from grader.intake.filetypes import is_header, is_program
+from grader.judging.transcripts.cases import read_data
 from grader.languages import LANGUAGES
 from grader.model.assignment import SETTINGS_FILE, Assignment
-from grader.model.settings import Settings
+from grader.model.settings import Settings, SourceRule
 from grader.model.submission import SourceFile, Sources
 from grader.text import read_text
 from grader.tomlfile import read_toml
@@ -22,23 +28,76 @@ from grader.tomlfile import read_toml
 _TEMPLATE = Path(__file__).with_name("template.toml")
 
 
-def start_from_model(folder: Path, program: Path) -> list[str]:
-    """Make `folder` an assignment without cases. Returns the model's files, as copied."""
+@dataclass(frozen=True)
+class Extras:
+    """What an assignment may have besides its model solution."""
+
+    drivers: Sequence[Path] = ()
+    leak_points: float | None = None
+    forbidden: Sequence[str] = ()
+
+
+def start_from_model(folder: Path, program: Path, extras: Extras) -> list[str]:
+    """Make `folder` an assignment without cases. Returns the files that were copied into it."""
     _require_no_assignment(folder)
-    draft = Assignment(folder.resolve(), read_toml(_TEMPLATE, Settings))
-    sources = read_model(program, draft)
-    if program.name == sources.main:
-        sources = _with_needed_files(sources, program.parent)
+    drivers = {f"drivers/{path.name}": read_data(path) for path in extras.drivers}
+    if len(drivers) < len(extras.drivers):
+        raise InputError("Two drivers have the same name.")
+    for name in extras.forbidden:
+        try:
+            check_rule(SourceRule(forbid=name))
+        except ValueError as error:
+            raise InputError(f"--forbid: {error}") from error
+    paths = tuple(str(path.resolve()) for path in extras.drivers)
+    draft = Assignment(
+        folder.resolve(), structs.replace(read_toml(_TEMPLATE, Settings), drivers=paths)
+    )
+    sources = _read_whole_model(program, draft)
     with built(sources, draft):
         pass
+    model = {f"{draft.settings.reference}/{file.path}": file.data for file in sources.files}
+    settings = _settings_text(draft, sources.language, list(drivers), extras)
+    _write_new(folder, {**model, **drivers, SETTINGS_FILE: settings.encode()})
+    return [*model, *drivers]
+
+
+def _read_whole_model(program: Path, draft: Assignment) -> Sources:
+    """A source file comes with the files beside it that it or the drivers need."""
+    if not (program.is_file() and (is_program(program.name) or is_header(program.name))):
+        return read_model(program, draft)
+    present = {path.name: path for path in program.parent.iterdir() if path.is_file()}
+    files = [SourceFile(program.name, program.read_bytes()), *draft.drivers]
+    for file in files:
+        for name in _needed_beside(file):
+            if name in present and all(name != known.path for known in files):
+                files.append(SourceFile(name, present[name].read_bytes()))
+    drivers = {driver.path for driver in draft.drivers}
+    with TemporaryDirectory() as scratch:
+        save_files(Path(scratch), {f.path: f.data for f in files if f.path not in drivers})
+        return read_model(Path(scratch), draft, shown_as=program)
+
+
+def _needed_beside(file: SourceFile) -> Iterable[str]:
+    suffix = filenames.suffix(file.path)
+    languages = (
+        it for it in LANGUAGES.values() if suffix in (*it.source_suffixes, *it.header_suffixes)
+    )
+    return [name for language in languages for name in language.needed_beside(file)]
+
+
+def _settings_text(draft: Assignment, language: str, drivers: list[str], extras: Extras) -> str:
     settings = tomlkit.parse(read_text(_TEMPLATE))
     settings["name"] = _slug(draft.folder.name) or draft.settings.name
     settings["title"] = draft.folder.name
-    if sources.language not in draft.settings.languages:
-        settings["languages"] = [*draft.settings.languages, sources.language]
-    model = {f"{draft.settings.reference}/{file.path}": file.data for file in sources.files}
-    _write_new(folder, {**model, SETTINGS_FILE: settings.as_string().encode()})
-    return list(model)
+    if language not in draft.settings.languages:
+        settings["languages"] = [language] if drivers else [*draft.settings.languages, language]
+    if drivers:
+        settings["drivers"] = drivers
+    if (points := extras.leak_points) is not None:
+        settings["leak_points"] = int(points) if points.is_integer() else points
+    if extras.forbidden:
+        settings["source_rules"] = [{"forbid": name, "points": 0} for name in extras.forbidden]
+    return settings.as_string()
 
 
 def start_from_assignment(folder: Path, original: str) -> Assignment:
@@ -46,17 +105,6 @@ def start_from_assignment(folder: Path, original: str) -> Assignment:
     _require_no_assignment(folder)
     _write_new(folder, files_under(load_assignment(original).folder))
     return load_assignment(folder)
-
-
-def _with_needed_files(sources: Sources, folder: Path) -> Sources:
-    """Add what the sources need from `folder`, and what that needs in turn."""
-    present = {path.name: path for path in folder.iterdir() if path.is_file()}
-    files = list(sources.files)
-    for file in files:
-        for name in LANGUAGES[sources.language].needed_beside(file):
-            if name in present and all(name != known.path for known in files):
-                files.append(SourceFile(name, present[name].read_bytes()))
-    return replace(sources, files=tuple(files))
 
 
 def _require_no_assignment(folder: Path) -> None:

@@ -3,6 +3,7 @@
 import math
 from pathlib import Path
 
+from grader.analysis.rules import check_rule
 from grader.errors import InputError
 from grader.languages import LANGUAGES
 from grader.model.assignment import PENALTIES, SETTINGS_FILE, Assignment
@@ -34,11 +35,22 @@ def load_assignment(name_or_folder: str | Path) -> Assignment:
     settings = read_toml(folder / SETTINGS_FILE, Settings)
     _check_rubric(settings, folder / SETTINGS_FILE)
     _check_languages(settings, folder / SETTINGS_FILE)
+    _check_extras(settings, folder / SETTINGS_FILE)
     return Assignment(folder.resolve(), settings)
 
 
+def penalty_ids(settings: Settings) -> set[str]:
+    """The ids that no check may take. An assignment without slips or leaks may use theirs."""
+    ids = set(PENALTIES)
+    if settings.judge == "transcripts" and settings.comparison.mode == "answers":
+        ids.add("wording")
+    if settings.leak_points is not None:
+        ids.add("leaks")
+    return ids
+
+
 def _check_rubric(settings: Settings, path: Path) -> None:
-    taken = set(PENALTIES)
+    taken = penalty_ids(settings)
     for check in settings.checks:
         if check.id in taken:
             raise InputError(
@@ -46,7 +58,7 @@ def _check_rubric(settings: Settings, path: Path) -> None:
                 f"got {check.id!r}."
             )
         taken.add(check.id)
-    total = sum(check.points for check in settings.checks)
+    total = sum(check.points for check in settings.checks if not check.bonus)
     if not math.isclose(total, settings.total_points):
         raise InputError(
             f"{path}: total_points: expected {total:g}, the sum of the checks' points, "
@@ -59,3 +71,22 @@ def _check_languages(settings: Settings, path: Path) -> None:
         if name not in LANGUAGES:
             known = " or ".join(map(repr, sorted(LANGUAGES)))
             raise InputError(f"{path}: languages[{number}]: expected {known}, got {name!r}.")
+
+
+def _check_extras(settings: Settings, path: Path) -> None:
+    """Drivers, leaks and source rules."""
+    for number, name in enumerate(settings.drivers, 1):
+        driver = (path.parent / name).resolve()
+        if not (driver.is_file() and driver.is_relative_to(path.parent.resolve())):
+            raise InputError(
+                f"{path}: drivers[{number}]: expected a file in {path.parent}, got {name!r}."
+            )
+    if settings.leak_points is not None and settings.judge != "transcripts":
+        raise InputError(
+            f"{path}: leak_points: the {settings.judge} judge does not look for leaks."
+        )
+    for number, rule in enumerate(settings.source_rules, 1):
+        try:
+            check_rule(rule)
+        except ValueError as error:
+            raise InputError(f"{path}: source_rules[{number}]: {error}") from error

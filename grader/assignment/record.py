@@ -1,5 +1,6 @@
 """`grader record`: a new case, made by playing the model solution."""
 
+import ast
 import re
 import sys
 from collections.abc import Sequence
@@ -13,18 +14,20 @@ from msgspec.structs import replace
 
 from grader.assignment.folders import save_files
 from grader.assignment.keyboard import Typed, type_in
-from grader.assignment.rubric import with_check
+from grader.assignment.rubric import with_case_drivers, with_check
 from grader.assignment.sample import departures, read_sample
-from grader.assignment.solution import built, stored_model, transcript_of
+from grader.assignment.solution import built, started, stored_model, transcript_of
 from grader.errors import InputError
 from grader.judging.transcript_file import ExpectedTurn
 from grader.judging.transcripts.cases import (
     CaseFile,
     RecordedCase,
     case_path,
+    check_input,
     check_inside,
     read_cases,
     read_data,
+    read_driver,
     transcript_path,
 )
 from grader.model.assignment import SETTINGS_FILE, Assignment
@@ -46,6 +49,10 @@ class CaseRequest:
     replace: bool
     sample: Path | None = None
     """A handout's sample run, from which the inputs are taken. `-` is standard input."""
+    arguments: Sequence[str] = ()
+    writes: Sequence[str] = ()
+    checker: Path | None = None
+    driver: Path | None = None
 
 
 class Recording(NamedTuple):
@@ -66,21 +73,25 @@ def record(assignment: Assignment, request: CaseRequest) -> Recording:
     # Whatever can be refused is refused before the TA has typed anything.
     cases = read_cases(assignment)
     draft = _draft(assignment.folder, request, cases)
-    files: dict[str, bytes] = {}
+    draft, files = _with_code(assignment.folder, draft, request)
+    if any(check.id == draft.file.check and check.by_hand for check in assignment.settings.checks):
+        raise InputError(f"The check {draft.file.check} is marked by hand, so it takes no case.")
     if all(check.id != draft.file.check for check in assignment.settings.checks):
         in_use = {case.file.check for case in cases}
         files[SETTINGS_FILE] = with_check(assignment, draft.file.check, in_use).encode()
+    if draft.driver and not assignment.settings.case_drivers:
+        assignment, files[SETTINGS_FILE] = with_case_drivers(assignment, files.get(SETTINGS_FILE))
     sample = _read_sample(request.sample) if request.sample else []
     sources = stored_model(assignment)
     with built(sources, assignment) as model:
         if sample:
             typed = Typed([turn.typed or "" for turn in sample[1:]], bool(request.end_input), 0)
         else:
-            with model.start(0, draft.data) as session:
+            with started(model, draft, 0) as session:
                 typed = type_in(session, draft.name, request.end_input)
             click.echo()
         file = replace(draft.file, inputs=tuple(typed.inputs), end_input=typed.end_input)
-        case = RecordedCase(draft.name, file, draft.data)
+        case = RecordedCase(draft.name, file, draft.data, draft.driver)
         transcript = transcript_of(model, case)
     files |= _new_data(assignment.folder, case)
     files[transcript_path(Path(), case.name).as_posix()] = transcript.text().encode()
@@ -110,17 +121,43 @@ def _draft(folder: Path, request: CaseRequest, cases: Sequence[RecordedCase]) ->
             f"There is already a case {case.name}. Give another name, or --replace it."
         )
     case = case or RecordedCase(request.name, CaseFile(1, request.name.lower(), ()), {})
+    for name in request.writes:
+        check_inside(name, "--writes")
+    for argument in request.arguments:
+        check_input(argument, "--arg")
     given = dict(map(_data_file, request.files))
     if len(given) < len(request.files):
         raise InputError("Two data files have the same name. Rename one with --file NAME=PATH.")
-    places = {name: _place(folder, case.name, name, data) for name, data in given.items()}
+    places = {name: _place(folder, "data", case.name, name, data) for name, data in given.items()}
     file = replace(
         case.file,
         check=(request.check or case.file.check).lower(),
         hidden=request.hidden or case.file.hidden,
         files=places or case.file.files,
+        arguments=tuple(request.arguments) or case.file.arguments,
+        writes=tuple(dict.fromkeys(request.writes)) or case.file.writes,
     )
-    return RecordedCase(case.name, file, given or case.data)
+    return RecordedCase(case.name, file, given or case.data, case.driver)
+
+
+def _with_code(
+    folder: Path, case: RecordedCase, request: CaseRequest
+) -> tuple[RecordedCase, dict[str, bytes]]:
+    """The case with the checker and the driver that were given, and our copies of them."""
+    file, driver, copies = case.file, case.driver, {}
+    if request.checker:
+        code = read_text(request.checker)
+        try:
+            ast.parse(code, str(request.checker))
+        except (SyntaxError, ValueError) as error:
+            raise InputError(f"{request.checker} is no Python program: {error}.") from error
+        place = _place(folder, "checkers", case.name, request.checker.name, code.encode())
+        file, copies[place] = replace(file, checker=place), code.encode()
+    if request.driver:
+        driver = read_driver(request.driver)
+        place = _place(folder, "drivers", case.name, driver.path, driver.data)
+        file, copies[place] = replace(file, driver=place), driver.data
+    return RecordedCase(case.name, file, case.data, driver), copies
 
 
 def _data_file(option: str) -> tuple[str, bytes]:
@@ -132,11 +169,11 @@ def _data_file(option: str) -> tuple[str, bytes]:
     return name, data
 
 
-def _place(folder: Path, case: str, name: str, data: bytes) -> str:
-    """Where to keep a data file: cases share equal files, and none is ever overwritten."""
-    place, number = f"data/{name}", 1
+def _place(folder: Path, sort: str, case: str, name: str, data: bytes) -> str:
+    """Where to keep a file of some sort: cases share equal files, and none is ever overwritten."""
+    place, number = f"{sort}/{name}", 1
     while (folder / place).exists() and read_data(folder / place) != data:
-        place = f"data/{case}/{name}" if number == 1 else f"data/{case}-{number}/{name}"
+        place = f"{sort}/{case}/{name}" if number == 1 else f"{sort}/{case}-{number}/{name}"
         number += 1
     return place
 
@@ -150,7 +187,14 @@ def _case_text(file: CaseFile) -> str:
     inputs = tomlkit.array().multiline(bool(file.inputs))
     inputs.extend(file.inputs)
     keys = {"format": file.format, "check": file.check, "hidden": file.hidden, "inputs": inputs}
-    optional = {"end_input": file.end_input, "files": file.files}
+    optional = {
+        "end_input": file.end_input,
+        "arguments": list(file.arguments),
+        "writes": list(file.writes),
+        "checker": file.checker,
+        "driver": file.driver,
+        "files": file.files,
+    }
     return tomlkit.dumps(keys | {key: value for key, value in optional.items() if value})
 
 
@@ -186,4 +230,4 @@ def _forgotten_files(case: RecordedCase, sources: Sources) -> list[str]:
     code = b"\n".join(file.data for file in sources.files).decode(errors="replace")
     named = {*re.findall(r"(?<!include )[\"']([\w.-]+)[\"']", code), *case.file.inputs}
     present = {path.name for path in Path().iterdir() if path.is_file()}
-    return sorted(named & present - set(case.data))
+    return sorted(named & present - {*case.data, *case.file.writes})

@@ -4,10 +4,12 @@ from collections.abc import Collection
 from typing import Any
 
 import tomlkit
+from msgspec.structs import replace
 from tomlkit.items import AoT
 
+from grader.assignment.load import penalty_ids
 from grader.errors import InputError
-from grader.model.assignment import PENALTIES, SETTINGS_FILE, Assignment
+from grader.model.assignment import SETTINGS_FILE, Assignment
 from grader.text import read_text
 
 # The check of the template, which only holds the points until there is a case.
@@ -17,10 +19,11 @@ _PLACEHOLDER = "first-case"
 def with_check(assignment: Assignment, check: str, in_use: Collection[str]) -> str:
     """The settings file with one more check, and the total shared evenly again."""
     path, settings = assignment.folder / SETTINGS_FILE, assignment.settings
-    if check in PENALTIES:
+    if check in penalty_ids(settings):
         raise InputError(f"{check!r} is the id of a penalty. Name another check with --check.")
-    points = [check.points for check in settings.checks]
-    if points != even_shares(settings.total_points, len(points)):
+    points = [check.points for check in settings.checks if not (check.by_hand or check.bonus)]
+    total = sum(points)
+    if not points or points != even_shares(total, len(points)):
         raise InputError(
             f"The points in {path} are your own, so no check is added. Add [[checks]] with "
             f'id = "{check}" there, or give --check with one of: '
@@ -28,15 +31,24 @@ def with_check(assignment: Assignment, check: str, in_use: Collection[str]) -> s
         )
     document: Any = tomlkit.parse(read_text(path))
     checks = document["checks"]
-    if [table["id"] for table in checks] == [_PLACEHOLDER] and _PLACEHOLDER not in in_use:
+    if len(points) == 1 and checks[0]["id"] == _PLACEHOLDER and _PLACEHOLDER not in in_use:
         checks[0]["id"] = check
     else:
         checks.append({"id": check, "points": 0})
         if isinstance(checks, AoT):
             checks[-1].trivia.indent = "\n"
-    for table, share in zip(checks, even_shares(settings.total_points, len(checks)), strict=True):
+    even = [table for table in checks if not (table.get("by_hand") or table.get("bonus"))]
+    for table, share in zip(even, even_shares(total, len(even)), strict=True):
         table["points"] = _tidy(share)
     return tomlkit.dumps(document)
+
+
+def with_case_drivers(assignment: Assignment, draft: bytes | None) -> tuple[Assignment, bytes]:
+    """The assignment once a case has a driver, and its settings file, or `draft` of it, so."""
+    document = tomlkit.parse(draft or read_text(assignment.folder / SETTINGS_FILE))
+    document["case_drivers"] = True
+    settings = replace(assignment.settings, case_drivers=True)
+    return Assignment(assignment.folder, settings), tomlkit.dumps(document).encode()
 
 
 def for_students(assignment: Assignment, dropped: Collection[str]) -> str:
@@ -46,7 +58,7 @@ def for_students(assignment: Assignment, dropped: Collection[str]) -> str:
     if dropped:
         # Written anew, because a comment above a dropped check belongs to the table before it.
         kept = [table for table in document.unwrap()["checks"] if table["id"] not in dropped]
-        total = _tidy(sum(table["points"] for table in kept))
+        total = _tidy(sum(table["points"] for table in kept if not table.get("bonus")))
         document = document.unwrap() | {"total_points": total, "checks": kept}
     return tomlkit.dumps(document)
 

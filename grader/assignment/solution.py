@@ -18,7 +18,16 @@ from grader.judging.transcript_file import ExpectedTurn
 from grader.judging.transcripts.cases import RecordedCase, Transcript, show_typed
 from grader.languages import LANGUAGES, build
 from grader.model.assignment import SETTINGS_FILE, Assignment
-from grader.model.program import STALLED, Program, Reply, Session, State, play_through
+from grader.model.program import (
+    STALLED,
+    DriverError,
+    InspectedSession,
+    InvocableProgram,
+    Reply,
+    Session,
+    State,
+    play_through,
+)
 from grader.model.submission import Sources
 from grader.sandbox.confinement import NO_SANDBOX, find_sandbox
 
@@ -30,12 +39,12 @@ class ModelError(InputError):
     """The model solution cannot be the standard for a case."""
 
 
-def read_model(path: Path, assignment: Assignment) -> Sources:
-    """Read a model solution as a submission is read, but in either language."""
+def read_model(path: Path, assignment: Assignment, shown_as: Path | None = None) -> Sources:
+    """Read a model solution as a submission is read, but in any language."""
     settings = structs.replace(assignment.settings, languages=tuple(LANGUAGES))
     submission = read_one(path, replace(assignment, settings=settings))
     if submission.sources is None:
-        raise InputError(f"{path} cannot be the model solution: {submission.rejection}")
+        raise InputError(f"{shown_as or path} cannot be the model solution: {submission.rejection}")
     return submission.sources
 
 
@@ -51,7 +60,7 @@ def stored_model(assignment: Assignment) -> Sources:
 
 
 @contextmanager
-def built(sources: Sources, assignment: Assignment) -> Iterator[Program]:
+def built(sources: Sources, assignment: Assignment) -> Iterator[InvocableProgram]:
     """The model solution, ready to play. It is the TA's own, so it may run unconfined."""
     with ExitStack() as stack:
         try:
@@ -65,10 +74,21 @@ def built(sources: Sources, assignment: Assignment) -> Iterator[Program]:
         yield program
 
 
-def transcript_of(model: Program, case: RecordedCase) -> Transcript:
+@contextmanager
+def started(model: InvocableProgram, case: RecordedCase, seed: int) -> Iterator[InspectedSession]:
+    """The model solution, running with all that a case gives it."""
+    try:
+        with model.invoke(seed, case.invocation) as session:
+            yield session
+    except DriverError as error:
+        raise ModelError(f"{case.name}: the model solution does not build:\n{error}") from error
+
+
+def transcript_of(model: InvocableProgram, case: RecordedCase) -> Transcript:
     """What the model solution prints in a case, whatever the seed and the clock."""
     first = _play(model, case, _SEEDS[0])
-    for seed in _SEEDS[1:]:
+    # A checker is there because the output may vary.
+    for seed in () if case.file.checker else _SEEDS[1:]:
         other = _play(model, case, seed)
         if other != first:
             raise ModelError(
@@ -102,11 +122,14 @@ def require_sound(session: Session, reply: Reply, name: str, typed: Sequence[str
         )
 
 
-def _play(model: Program, case: RecordedCase, seed: int) -> Transcript:
-    with model.start(seed, case.data) as session:
+def _play(model: InvocableProgram, case: RecordedCase, seed: int) -> Transcript:
+    with started(model, case, seed) as session:
         replies = play_through(session, case.typed)
         read = len(replies) - 1
         require_sound(session, replies[-1], case.name, case.typed[:read])
+        written = {name: session.written(name) for name in case.file.writes}
+    for name in (name for name, data in written.items() if data is None):
+        raise ModelError(f"{case.name}: the model solution does not write the file {name}.")
     if read < len(case.typed):
         raise ModelError(
             f"{case.name}: the model solution ends without reading input {read + 1}, "
@@ -118,4 +141,5 @@ def _play(model: Program, case: RecordedCase, seed: int) -> Transcript:
         ExpectedTurn(typed, screen_text(reply.output))
         for typed, reply in zip((None, *case.typed), replies, strict=True)
     )
-    return Transcript(tuple(turns), replies[-1].state is State.WAITING)
+    files = {name: screen_text(data or b"") for name, data in written.items()}
+    return Transcript(tuple(turns), replies[-1].state is State.WAITING, files)

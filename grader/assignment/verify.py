@@ -15,9 +15,10 @@ from grader.judging.transcripts.cases import (
     stored_transcript,
     transcript_path,
 )
+from grader.judging.transcripts.checker import CheckerError
 from grader.judging.transcripts.tokens import tokens
 from grader.model.assignment import SETTINGS_FILE, Assignment
-from grader.model.program import Program
+from grader.model.program import InvocableProgram
 from grader.text import read_text
 
 
@@ -33,6 +34,9 @@ class Verification:
 
 def verify(assignment: Assignment, refresh: bool) -> Verification:
     """Check the cases and transcripts. A mistake in the settings is an InputError."""
+    if not assignment.runs_programs:
+        return Verification()
+    assignment = assignment.for_judge
     if assignment.settings.judge != "transcripts":
         return Verification(load_judge(assignment).verify(refresh))
     verification, cases = Verification(), read_cases(assignment)
@@ -58,6 +62,9 @@ def _advice(assignment: Assignment, cases: Sequence[RecordedCase]) -> Iterator[s
             'make wording cheap, add mode = "answers" and ignore_debug_on_stderr = true under '
             f'[comparison] in {SETTINGS_FILE}. To keep it so, add mode = "exact".'
         )
+    never_ends = all(stored_transcript(assignment.folder, case).waits for case in cases)
+    if assignment.settings.leak_points is not None and never_ends:
+        yield "Warning: no case runs to the program's end, so no leak can be found."
     tolerance = assignment.settings.comparison.tolerance
     if tolerance >= 1 and (line := _line_with_a_count(assignment, cases)):
         yield (
@@ -89,7 +96,7 @@ def _check_transcript(
     except InputError as error:
         problem = str(error)
     else:
-        if stored.text() == current.text():
+        if stored.text() == current.text() or (case.file.checker and not refresh):
             return
         problem = (
             f"{case.name}: the transcript is out of date: "
@@ -104,10 +111,17 @@ def _check_transcript(
         verification.problems.append(problem)
 
 
-def _grade_model(assignment: Assignment, model: Program, refresh: bool) -> list[str]:
+def _grade_model(assignment: Assignment, model: InvocableProgram, refresh: bool) -> list[str]:
     judge = load_judge(assignment)
-    return judge.verify(refresh) + [
-        f"The model solution fails the check {finding.check}. {failure.summary}"
-        for finding in judge.judge(model, DEFAULT_SEED).checks
-        for failure in finding.failures
+    try:
+        findings = judge.judge(model, DEFAULT_SEED)
+    except CheckerError as error:
+        return [str(error)]
+    failed = [
+        f"The model solution fails the check {outcome.check}. {failure.summary}"
+        for outcome in findings.checks
+        for failure in outcome.failures
     ]
+    charged = (*findings.slips, *findings.shared_faults, *findings.leaks)
+    penalised = [f"The model solution is penalised. {failure.summary}" for failure in charged]
+    return judge.verify(refresh) + failed + penalised

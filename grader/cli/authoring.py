@@ -3,8 +3,11 @@
 import shlex
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command()
@@ -13,19 +16,48 @@ import click
     "--reference",
     metavar="PROGRAM",
     type=click.Path(exists=True, path_type=Path),
-    help="The model solution in C++ or Python: a source file, a folder or a zip.",
+    help="The model solution in C++, C or Python: a source file, a folder or a zip.",
 )
 @click.option("--from", "original", metavar="NAME|DIR", help="An assignment to copy instead.")
-def init(folder: Path, reference: Path | None, original: str | None) -> None:
+@click.option(
+    "--driver",
+    "drivers",
+    metavar="FILE",
+    type=_FILE,
+    multiple=True,
+    help="A file of yours, such as main.cpp, that every program is built with. May be repeated.",
+)
+@click.option(
+    "--leaks",
+    metavar="POINTS",
+    type=click.FloatRange(0, 1e6),
+    help="Look for memory leaks, which cost this much.",
+)
+@click.option(
+    "--forbid",
+    metavar="NAME",
+    multiple=True,
+    help="A header, container or construct that programs must not use. May be repeated.",
+)
+def init(
+    folder: Path,
+    reference: Path | None,
+    original: str | None,
+    drivers: tuple[Path, ...],
+    leaks: float | None,
+    forbid: tuple[str, ...],
+) -> None:
     """Start an assignment in DIR."""
-    from grader.assignment.init import start_from_assignment, start_from_model
+    from grader.assignment.init import Extras, start_from_assignment, start_from_model
 
     quoted = shlex.quote(str(folder))
     if reference is not None and original is None:
-        model = start_from_model(folder, reference)
+        model = start_from_model(folder, reference, Extras(drivers, leaks, forbid))
         click.echo(f"Started {folder}, with assignment.toml and {', '.join(model)}.")
         click.echo(f"Next, make a case: grader record {quoted} NAME")
     elif original is not None and reference is None:
+        if drivers or forbid or leaks is not None:
+            raise click.UsageError("--driver, --leaks and --forbid go with --reference.")
         start_from_assignment(folder, original)
         click.echo(f"Copied {original} to {folder}.")
         click.echo(f"Edit its assignment.toml and cases, then run: grader verify {quoted}")
@@ -59,16 +91,24 @@ def init(folder: Path, reference: Path | None, original: str | None) -> None:
     help="Take the inputs from a handout's sample run, in which each stands in [[ ]]. "
     "With -, paste it.",
 )
-def record(
-    folder: str,
-    name: str,
-    check: str | None,
-    files: tuple[str, ...],
-    hidden: bool,
-    end_input: bool | None,
-    replace: bool,
-    sample: Path | None,
-) -> None:
+@click.option(
+    "--arg",
+    "arguments",
+    metavar="TEXT",
+    multiple=True,
+    help="A command-line argument. May be repeated.",
+)
+@click.option(
+    "--writes",
+    metavar="FILE",
+    multiple=True,
+    help="A file that programs must write. May be repeated.",
+)
+@click.option(
+    "--checker", metavar="FILE.py", type=_FILE, help="Judge the case by this file's check(run)."
+)
+@click.option("--driver", metavar="FILE", type=_FILE, help="A main file for this case alone.")
+def record(folder: str, **options: Any) -> None:
     """Make the case NAME by playing the model solution.
 
     Type the inputs, or pipe them in. At the keyboard, Ctrl-D stops early and Ctrl-C cancels.
@@ -77,7 +117,7 @@ def record(
     from grader.assignment.folders import editable
 
     before = editable(folder)
-    request = record.CaseRequest(name, check, files, hidden, end_input, replace, sample)
+    request = record.CaseRequest(**options)
     recording = record.record(before, request)
     click.echo("\n".join(recording.notes))
     checks = editable(folder).settings.checks
@@ -114,9 +154,13 @@ def verify(folder: str, refresh: bool) -> None:
     if report.problems:
         click.echo("\n".join(report.problems))
         sys.exit(1)
+    if not assignment.runs_programs:
+        click.echo(f"{folder} is sound. Every check is marked by hand, so no program is run.")
+        return
+    played = (check for check in assignment.for_judge.settings.checks if not check.bonus)
     click.echo(
         f"{folder} is sound: its transcripts are current, and the model solution earns all "
-        f"{assignment.settings.total_points:g} points."
+        f"{sum(check.points for check in played):g} points."
     )
 
 

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from grader.errors import InputError
 from grader.model.assignment import SETTINGS_FILE, Assignment
-from grader.model.program import Program
+from grader.model.program import InvocableProgram
 from grader.model.verdict import Evidence, Findings
 
 DEFAULT_ASSIGNMENT = "minesweeper"
@@ -36,10 +36,10 @@ class Judge(Protocol):
     def __init__(self, assignment: Assignment) -> None:
         """Read the cases. A mistake in them is an InputError."""
 
-    def judge(self, program: Program, seed: int) -> Findings:
+    def judge(self, program: InvocableProgram, seed: int) -> Findings:
         """An outcome for each check of the rubric. Points and policy play no part."""
 
-    def replay(self, program: Program, game: str) -> Evidence:
+    def replay(self, program: InvocableProgram, game: str) -> Evidence:
         """Play again the run that some `Evidence.game` names."""
 
     def verify(self, refresh: bool) -> list[str]:

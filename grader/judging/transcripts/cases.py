@@ -1,9 +1,10 @@
 """An assignment's cases: cases/NAME.toml, the data files it names, and transcripts/NAME.txt."""
 
 import codecs
+import dataclasses
 import re
 import shlex
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Literal
@@ -15,7 +16,9 @@ from grader.judging import VisibleCases
 from grader.judging.screen import as_shown
 from grader.judging.transcript_file import ExpectedTurn, format_transcript, read_transcript
 from grader.model.assignment import Assignment
+from grader.model.program import Invocation
 from grader.model.settings import Slug, TomlTable
+from grader.model.submission import SourceFile
 from grader.tomlfile import read_toml
 
 END_OF_INPUT = "\x04"
@@ -37,6 +40,13 @@ class CaseFile(TomlTable, frozen=True):
     end_input: bool = False
     hidden: bool = False
     files: dict[str, str] = field(default_factory=dict)
+    arguments: tuple[str, ...] = ()
+    writes: tuple[str, ...] = ()
+    """The files that a program must write."""
+    checker: str = ""
+    """A Python file that judges the case, in place of a comparison."""
+    driver: str = ""
+    """A main file of the case's own."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +56,14 @@ class RecordedCase:
     name: str
     file: CaseFile
     data: dict[str, bytes]
+    driver: SourceFile | None = None
+    written: str = ""
+    """Set in the stand-in case through which a written file is compared: that file's name."""
+
+    @property
+    def invocation(self) -> Invocation:
+        """All that a program is given, besides what is typed."""
+        return Invocation(self.data, self.file.arguments, self.driver, self.file.writes)
 
     @property
     def typed(self) -> tuple[str, ...]:
@@ -59,11 +77,20 @@ class Transcript:
 
     turns: tuple[ExpectedTurn, ...]
     waits: bool
+    files: Mapping[str, str] = dataclasses.field(default_factory=dict)
+    """The text of each file that it wrote."""
 
     def text(self) -> str:
         """The contents of its file."""
         shown = [ExpectedTurn(show_typed(typed), output) for typed, output in self.turns]
-        return format_transcript([*shown, _STILL_WAITING] if self.waits else shown)
+        if self.waits:
+            shown.append(_STILL_WAITING)
+        shown += [ExpectedTurn(_file_heading(name), text) for name, text in self.files.items()]
+        return format_transcript(shown)
+
+
+def _file_heading(name: str) -> str:
+    return f"(the file {name})"
 
 
 def show_typed(typed: str | None) -> str | None:
@@ -98,16 +125,29 @@ def _read_case(path: Path, assignment: Assignment) -> RecordedCase:
         raise InputError(f"{path}: check: expected one of {', '.join(checks)}, got {file.check!r}.")
     for number, line in enumerate(file.inputs, 1):
         check_input(line, f"{path}: inputs[{number}]")
-    data = {}
-    for name, source in file.files.items():
-        check_inside(name, f"{path}: files")
-        check_inside(source, f"{path}: files.{name}")
+    for name in (*file.files, *file.writes):
+        check_inside(name, f"{path}: {'files' if name in file.files else 'writes'}")
+    for number, argument in enumerate(file.arguments, 1):
+        check_input(argument, f"{path}: arguments[{number}]")
+
+    def stored(source: str, key: str) -> Path:
+        check_inside(source, f"{path}: {key}")
         if not (assignment.folder / source).is_file():
             raise InputError(
-                f"{path}: files.{name}: expected a file in {assignment.folder}, got {source!r}."
+                f"{path}: {key}: expected a file in {assignment.folder}, got {source!r}."
             )
-        data[name] = read_data(assignment.folder / source)
-    return RecordedCase(path.stem, file, data)
+        return assignment.folder / source
+
+    data = {name: read_data(stored(source, f"files.{name}")) for name, source in file.files.items()}
+    if file.checker:
+        stored(file.checker, "checker")
+    driver = read_driver(stored(file.driver, "driver")) if file.driver else None
+    return RecordedCase(path.stem, file, data, driver)
+
+
+def read_driver(path: Path) -> SourceFile:
+    """A main file of the instructor's, by its bare name."""
+    return SourceFile(path.name, read_data(path))
 
 
 def check_input(line: str, where: str) -> None:
@@ -147,13 +187,18 @@ def stored_transcript(folder: Path, case: RecordedCase) -> Transcript:
         raise InputError(f"{path}: the case {case.name} has no transcript. {remedy}")
     stored = read_transcript(path)
     typed = (None, *case.typed)
+    after = {turn.typed: as_shown(turn.output) for turn in stored[len(typed) :]}
+    if any(_file_heading(name) not in after for name in case.file.writes):
+        raise InputError(f"{path}: it lacks a file that the case {case.name} writes. {remedy}")
+    files = {name: after[_file_heading(name)] for name in case.file.writes}
+    del stored[len(stored) - len(files) :]
     waits = stored[len(typed) :] == [_STILL_WAITING]
     if waits:
         stored.pop()
     if _trimmed([e.typed for e in stored]) != _trimmed([show_typed(line) for line in typed]):
         raise InputError(f"{path}: its inputs are not those of the case {case.name}. {remedy}")
     turns = (ExpectedTurn(line, as_shown(e.output)) for line, e in zip(typed, stored, strict=True))
-    return Transcript(tuple(turns), waits)
+    return Transcript(tuple(turns), waits, files)
 
 
 def _trimmed(lines: Sequence[str | None]) -> list[str]:
@@ -170,6 +215,7 @@ def visible_cases(assignment: Assignment) -> VisibleCases:
             continue
         selection.checks.add(case.file.check)
         own = (case_path(Path(), case.name), transcript_path(Path(), case.name))
-        for path in (*own, *map(Path, case.file.files.values())):
+        named = filter(None, (*case.file.files.values(), case.file.checker, case.file.driver))
+        for path in (*own, *map(Path, named)):
             selection.files[path.as_posix()] = (assignment.folder / path).read_bytes()
     return selection

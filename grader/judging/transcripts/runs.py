@@ -1,7 +1,7 @@
 """Playing one case: every input is typed for as long as the program takes input."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 
 from grader.judging.evidence import abridge
 from grader.judging.play import Cue, Dialogue
@@ -11,7 +11,7 @@ from grader.judging.transcripts.cases import Transcript, show_typed
 from grader.judging.transcripts.debugging import without_debugging
 from grader.model.program import Reply, Session, State
 from grader.model.settings import ComparisonRules
-from grader.model.verdict import Crash, Turn
+from grader.model.verdict import Crash, Leak, Turn
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,9 @@ class CaseRun:
     afterwards: str = ""
     """What it printed on those keys, besides asking for another."""
     crash: Crash | None = None
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """Those of the case's `writes` that it wrote."""
+    leaks: tuple[Leak, ...] = ()
 
     def reply(self, turn: int) -> str:
         """The reply to an input; empty if the program was no longer there to take it."""

@@ -17,6 +17,8 @@ _QUOTED_BEFORE, _QUOTED_AFTER = 50, 40
 
 def after_input(case: RecordedCase, turn: int) -> str:
     """How a sentence about one reply begins."""
+    if case.written:
+        return f"In the file {case.written}"
     if not turn:
         return "Before any input"
     typed = case.typed[turn - 1]

@@ -20,13 +20,14 @@ class Assessment:
     """What fails each case, by its name."""
     slips: list[Failure] = field(default_factory=list)
     shared_faults: list[Failure] = field(default_factory=list)
+    leaks: list[Failure] = field(default_factory=list)
 
 
 class Comparer(Protocol):
     """One of the ways to compare runs with transcripts: a `mode` under `[comparison]`."""
 
     def assess(self, runs: Mapping[str, CaseRun], seed: int) -> Assessment:
-        """Compare the runs of all cases, which are given by the cases' names."""
+        """Compare runs, given by their cases' names. A case without a run is left out."""
 
     def show(
         self, runs: Mapping[str, CaseRun], case: RecordedCase, game: str, fault: str
@@ -49,7 +50,13 @@ def findings_of(
             failures.setdefault(failure.id, failure if first is check else _see(first, failure))
         tried = tuple(_outcome(case, assessment.failing.get(case.name, ())) for case in own)
         outcomes.append(CheckOutcome(check.id, tried, tuple(failures.values())))
-    return Findings(tuple(outcomes), (), tuple(assessment.slips), tuple(assessment.shared_faults))
+    return Findings(
+        tuple(outcomes),
+        (),
+        tuple(assessment.slips),
+        tuple(assessment.shared_faults),
+        tuple(assessment.leaks),
+    )
 
 
 def _hidden_and_long(failure: Failure) -> tuple[bool, int]:

@@ -85,22 +85,24 @@ class AnswerComparer:
         compared = {
             name: with_course(
                 comparer.compare(name),
-                script,
+                oracle.stretches[name],
                 runs[name],
                 oracle.transcripts[name].waits,
                 comparer.words,
             )
-            for name, script in oracle.stretches.items()
+            for name in (case.name for case in comparer.cases)
         }
         sightings = [
             Sighting(difference, case, oracle.part_of(case), stretch)
-            for case in oracle.cases
+            for case in comparer.cases
             for stretch in compared[case.name]
             for difference in stretch.differences
         ]
         stretches = [each for case in compared.values() for each in case]
         right = [due for each in stretches for due in _right_answers(each)]
-        return _Judged(attribute(sightings, right, oracle.answers, comparer.words), compared)
+        return _Judged(
+            attribute(sightings, right, oracle.answers(compared), comparer.words), compared
+        )
 
     def _charge(
         self,

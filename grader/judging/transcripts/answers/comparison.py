@@ -74,14 +74,15 @@ class RunComparer:
         self._oracle = oracle
         self._rules = rules
         self.words = OwnWords(oracle)
+        self.cases = [case for case in oracle.cases if case.name in runs]
         self._reader = oracle.reader.knowing(
             oracle.reader.read(text, case.name, turn)
-            for case in oracle.cases
+            for case in self.cases
             for turn, reply in enumerate(runs[case.name].replies)
             for text in dict.fromkeys(split_lines(reply)[:_MOST_SPARE_LINES])
         )
         self._shown = {
-            case.name: list(self._read(case.name, runs[case.name])) for case in oracle.cases
+            case.name: list(self._read(case.name, runs[case.name])) for case in self.cases
         }
         self.words.learn(
             pair for name in self._shown for each in self._paired(name) for pair in each.pairs

@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
@@ -15,6 +15,7 @@ from grader.judging.transcripts.answers.lines import RULE, PrintedLine
 from grader.judging.transcripts.answers.reading import LineReader
 from grader.judging.transcripts.answers.words import Words, content, is_variant
 from grader.judging.transcripts.cases import RecordedCase, Transcript
+from grader.judging.transcripts.written_files import case_of
 
 _ASKS = re.compile(r"\b(enter|choose|select|press|type|input|give|gir\w*|seç\w*)\b", re.IGNORECASE)
 _OPERATORS = re.compile(r"[<>+*/%#=]")
@@ -125,14 +126,16 @@ class TranscriptOracle:
             name: list(self._stretches(lines, own)) for name, lines in replies.items()
         }
 
-    @property
-    def answers(self) -> int:
-        """How many lines of all the transcripts are answers."""
-        return sum(len(m.lines) for m in self.messages if m.purpose is Purpose.ANSWER)
+    def answers(self, cases: Iterable[str]) -> int:
+        """How many lines of these cases' transcripts are answers."""
+        lines = (due for name in cases for stretch in self.stretches[name] for due in stretch.due)
+        return sum(due.message.purpose is Purpose.ANSWER for due in lines)
 
     def part_of(self, case: RecordedCase) -> str:
         """What a case counts for. Where the rubric is a single check, each case stands alone."""
-        return case.file.check if len({c.file.check for c in self.cases}) > 1 else case.name
+        return (
+            case.file.check if len({c.file.check for c in self.cases}) > 1 else case_of(case.name)
+        )
 
     def message_worded(self, wording: Words) -> Message | None:
         """The message that has just these words, but for small words and single letters."""
@@ -241,7 +244,7 @@ class TranscriptOracle:
     ) -> Iterator[_Exchange]:
         prompt: Message | None = None
         question: tuple[str, ...] = ()
-        for typed, reply in zip(("", *case.typed), replies, strict=True):
+        for typed, reply in zip((" ".join(case.file.arguments), *case.typed), replies, strict=True):
             question += (typed,)
             yield _Exchange(case, reply, prompt, typed, question)
             prompt = self._prompt_of(reply)

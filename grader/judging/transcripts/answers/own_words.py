@@ -103,7 +103,7 @@ def _may_be_mixed_up(printed: Message, due: Message) -> bool:
 
 
 def _may_replace(due: DueLine, shown: PrintedLine) -> bool:
-    """A line in another's place is no sign of its meaning if it has neither its words nor values."""
+    """A line in another's place shows its meaning only if it has its words or its values."""
     if due.message.purpose is not Purpose.ANSWER or not due.line.values:
         return True
     return (

@@ -27,7 +27,7 @@ class Vocabulary:
     """The words of one case's data files and typed lines."""
 
     def __init__(self, case: RecordedCase) -> None:
-        self._typed = [[], *(list(_keys(line)) for line in case.typed)]
+        self._typed = [list(_keys(line)) for line in (" ".join(case.file.arguments), *case.typed)]
         self._since = {key: 0 for data in case.data.values() for key in _keys(screen_text(data))}
         for turn, keys in enumerate(self._typed):
             for key in keys:

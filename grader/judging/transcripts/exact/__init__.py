@@ -28,7 +28,7 @@ class ExactComparer:
         """The first fault of each case."""
         assessment = Assessment()
         crashes: dict[Crash, FaultKey] = {}
-        for case in self.cases:
+        for case in (case for case in self.cases if case.name in runs):
             run = runs[case.name]
             stop = compare_exactly(run, self.transcripts[case.name], self.rules)
             if stop.passed:

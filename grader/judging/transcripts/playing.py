@@ -1,0 +1,52 @@
+"""Playing all the cases of an assignment on one program."""
+
+import dataclasses
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from grader.judging.reply_cache import CachedProgram
+from grader.judging.transcripts.cases import RecordedCase, Transcript
+from grader.judging.transcripts.runs import CaseRun, run_case
+from grader.model.program import DriverError, InvocableProgram, Invocation
+from grader.model.settings import Settings
+
+_TRIVIAL_RUNS = 120
+
+
+@dataclass
+class Played:
+    """By a case's name: its run, or why the program does not build with its driver."""
+
+    runs: dict[str, CaseRun] = field(default_factory=dict)
+    unbuilt: dict[str, str] = field(default_factory=dict)
+
+
+def play_cases(
+    program: InvocableProgram,
+    cases: Iterable[RecordedCase],
+    transcripts: Mapping[str, Transcript],
+    settings: Settings,
+    seed: int,
+) -> Played:
+    """Run each of the cases once."""
+    played, cached = Played(), CachedProgram(program)
+    # Any case may be a heavy one, so they share all the time that hangs may take.
+    effort = max(_TRIVIAL_RUNS / len(transcripts), 1)
+    needs_more_than_replies = settings.leak_points is not None or settings.case_drivers
+    for case in cases:
+        transcript = transcripts[case.name]
+        if case.invocation == Invocation(case.data) and not needs_more_than_replies:
+            with cached.start(seed, case.data, effort) as session:
+                played.runs[case.name] = run_case(session, transcript, settings.comparison)
+            continue
+        try:
+            with program.invoke(seed, case.invocation, effort) as inspected:
+                run = run_case(inspected, transcript, settings.comparison)
+                found = {name: inspected.written(name) for name in case.file.writes}
+                files = {name: data for name, data in found.items() if data is not None}
+                played.runs[case.name] = dataclasses.replace(
+                    run, files=files, leaks=inspected.leaks()
+                )
+        except DriverError as error:
+            played.unbuilt[case.name] = str(error)
+    return played
