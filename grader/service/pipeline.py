@@ -39,7 +39,6 @@ SandboxUse = Literal["required", "if-available", "off"]
 
 # The cause may hold a path of the TA's machine, so the student's page does not get it.
 GRADER_ERROR = Verdict("grader-error", problem="The grader failed before it reached a verdict.")
-_FIRST_TO_ZERO_LOCALS = 12
 
 
 class JudgedStudent(Record, frozen=True):
@@ -195,7 +194,7 @@ def _compiler_warnings(environment: Environment) -> tuple[str, ...]:
     toolchain = environment.toolchain
     languages = (LANGUAGES[name] for name in environment.assignment.settings.languages)
     compiles = any(not language.interpreter for language in languages)
-    if not compiles or toolchain.clang or toolchain.major >= _FIRST_TO_ZERO_LOCALS:
+    if not compiles or toolchain.zeroes_locals:
         return ()
     return (
         f"{toolchain.identity} does not start local variables at zero, so a program that forgets "
