@@ -111,6 +111,8 @@ def _print_failure(
         told = failure.kind == LEAK or failure.crash.kind in failure.summary
         _print_crash(terminal, failure.crash, files, told)
     if failure.evidence and with_evidence:
+        if failure.kind != "slip":
+            print_given(terminal, failure.evidence, _FILE_LINES, indent=4)
         _print_evidence(terminal, failure.evidence)
     if failure.hint:
         terminal.say(Text("Try: ", "bold cyan"), literal(failure.hint), indent=2)
@@ -128,7 +130,6 @@ def _print_crash(terminal: Printer, crash: Crash, files: Mapping[str, Listing], 
 
 
 def _print_evidence(terminal: Printer, evidence: Evidence) -> None:
-    print_given(terminal, evidence, _FILE_LINES, indent=4)
     typed = [turn.typed or "(Enter)" for turn in evidence.turns if turn.typed is not None]
     if typed:
         terminal.say("Typed: ", literal(", ".join(typed), "cyan", limit=120), indent=4, hang=2)
