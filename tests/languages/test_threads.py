@@ -23,6 +23,11 @@ if way == "timer":
 if way == "race":
     runners = [threading.Thread(target=run, args=(pace,)) for pace in (30, 7, 20)]
     [runner.start() for runner in runners], [runner.join() for runner in runners]
+elif way == "spin":
+    runner = threading.Thread(target=run, args=(1,))
+    runner.start()
+    while runner.is_alive():
+        pass
 else:
     time.sleep(3), input(), print(time.time(), random.Random().random())
 """
@@ -75,4 +80,5 @@ def test_a_deadlock_is_a_hang(program):
 def test_python_threads():
     with built({"main.py": SCRIPT}) as program:
         assert replies(program, "timer") == replies(program, "alone")
-        assert play(program, "race") == Reply(b"7 14 20 30 40 60 ", State.EXITED)
+        assert {play(program, "race").output for _ in range(5)} == {b"7 14 20 30 40 60 "}
+        assert play(program, "spin") == Reply(b"1 2 ", State.EXITED)

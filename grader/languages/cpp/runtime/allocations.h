@@ -95,7 +95,8 @@ static _Unwind_Reason_Code learn_call(_Unwind_Context* frame, void* argument) {
     if (trace->count == CALLS_KEPT) return _URC_END_OF_STACK;
     Call* call = &known_calls[address % KNOWN_CALLS];
     if (call->address != address) {
-        *call = {address, 0, is_operator_new(reinterpret_cast<void*>(_Unwind_GetRegionStart(frame)))};
+        void* function = reinterpret_cast<void*>(_Unwind_GetRegionStart(frame));
+        *call = {address, 0, is_operator_new(function)};
     }
     add_call(trace, *call);
     trace->callee = call;

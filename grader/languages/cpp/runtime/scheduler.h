@@ -80,7 +80,8 @@ static void pause_locked(Waiter* waiter, int64_t span) {
     timespec limit = {time_t(span / SECOND), long(span % SECOND)};
     int nudges = waiter->nudges;
     schedule_lock.release();
-    syscall(SYS_futex, &waiter->nudges, FUTEX_WAIT_PRIVATE, nudges, span == NEVER ? nullptr : &limit);
+    timespec* timeout = span == NEVER ? nullptr : &limit;
+    syscall(SYS_futex, &waiter->nudges, FUTEX_WAIT_PRIVATE, nudges, timeout);
     schedule_lock.acquire();
 }
 

@@ -78,8 +78,8 @@ static void* run_thread(void* record) {
 extern "C" int __interceptor_pthread_create(pthread_t*, const pthread_attr_t*, void* (*)(void*),
                                             void*) __attribute__((weak));
 
-REPLACE(int, pthread_create,
-        (pthread_t* id, const pthread_attr_t* attributes, void* (*function)(void*), void* argument)) {
+REPLACE(int, pthread_create, (pthread_t* id, const pthread_attr_t* attributes,
+                              void* (*function)(void*), void* argument)) {
     if (!has_threads) {
         pthread_key_create(&thread_key, end_thread);
         pthread_setspecific(thread_key, &main_thread);

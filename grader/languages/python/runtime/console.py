@@ -65,7 +65,7 @@ class Keyboard(_Console):
             _write(_TERMINAL, _WAITING)
         with SLEEPERS.awake:
             typed = _read(0, len(buffer))
-        SLEEPERS.note_input()
+            SLEEPERS.note_input()
         if not Keyboard._mid_line and typed.startswith(b"\x04"):
             Keyboard._ended = True
             return 0
