@@ -26,6 +26,8 @@ class Roster(Protocol):
     absent: tuple[Absent, ...]
     notices: tuple[str, ...]
     """What the TA should know before uploading."""
+    by_group: bool
+    """Whether submissions have the ids of groups, which a participant's may equal by chance."""
 
     def files_to_upload(
         self, results: Results, report: Callable[[str], bytes | None]

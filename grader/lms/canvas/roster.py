@@ -34,6 +34,8 @@ _NO_DATES = "--deadline was not used: neither Canvas's download nor its gradeboo
 class CanvasRoster:
     """A `grader.lms.Roster`."""
 
+    by_group = False  # A group's download has the id of one member.
+
     def __init__(
         self, gradebook: Gradebook, submissions: Sequence[Submission], *, has_deadline: bool
     ) -> None:

@@ -56,7 +56,7 @@ class MoodleRoster:
         policy: Policy,
     ) -> None:
         self._worksheet, self._policy = worksheet, policy
-        self._rows, self._by_group = match(worksheet, submissions)
+        self._rows, self.by_group = match(worksheet, submissions)
         matched = [row for rows in self._rows.values() for row in rows]
         self._row_lateness, late_notices = read_lateness(worksheet, matched, deadline, policy)
         self.lateness: Mapping[str, Lateness] = {s.id: self._lateness_of(s) for s in submissions}
@@ -86,7 +86,7 @@ class MoodleRoster:
         feedback = {}
         for student in results.students:
             if student.is_final and student.id in self._rows and (page := report(student.id)):
-                number = student.id if self._by_group else self._rows[student.id][0].participant
+                number = student.id if self.by_group else self._rows[student.id][0].participant
                 feedback[feedback_name(student.name, number)] = page
         return {
             WORKSHEET_FILE: filled_in(self._worksheet, self._final_results(results)),
@@ -103,7 +103,7 @@ class MoodleRoster:
             given = number_cell(parse_number(self._worksheet.sheet.cell(row.number, "grade")))
             new, last = grade_cell(student, row), grade_cell(earlier.get(row, student), row)
             if given and given not in (new, last):
-                who = f"{row.name} in {student.id}" if self._by_group else student.id
+                who = f"{row.name} in {student.id}" if self.by_group else student.id
                 replaced.append(f"{who} ({given} to {new})")
         return replaced
 
@@ -125,7 +125,7 @@ class MoodleRoster:
     def _about_the_worksheet(self) -> list[str]:
         worksheet = self._worksheet
         applies = {
-            _BY_GROUP: self._by_group,
+            _BY_GROUP: self.by_group,
             _SCALE: worksheet.has_scale,
             _TURKISH_REGRADE: worksheet.is_turkish,
         }
