@@ -37,16 +37,17 @@ class Assembly:
     """What a message calls each of the instructor's files, by path."""
     notes: tuple[Accommodation, ...] = ()
 
-    def may_show(self, path: str) -> bool:
-        """Whether a student may see the lines of a file."""
-        return not path.startswith(f"{_CASE_FOLDER}/")
-
 
 class _Function(NamedTuple):
     name: str
     parameters: str
     start: int
     stop: int
+
+
+def is_case_driver(path: str) -> bool:
+    """Whether a file is a case's own driver, whose lines a student may not see."""
+    return path.startswith(f"{_CASE_FOLDER}/")
 
 
 def with_drivers(sources: Sources, drivers: Drivers, provided: Collection[str]) -> Assembly:

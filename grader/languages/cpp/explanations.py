@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from grader import filenames
 from grader.languages.cpp.diagnostics import DUPLICATE, TOO_LARGE, Diagnostic
-from grader.languages.cpp.drivers import Assembly
+from grader.languages.cpp.drivers import Assembly, is_case_driver
 from grader.languages.cpp.project import Project, folded_stem, is_source
 from grader.languages.cpp.source import code_only, line_at
 
@@ -80,7 +80,7 @@ def explain(problem: Diagnostic, project: Project, assembly: Assembly) -> str:
     if problem.file not in assembly.drivers:
         return f"{problem.file}:{problem.line}: error: {problem.text}\n    {shown}".strip()
     sentence = f"{assembly.drivers[problem.file]} {problem.text}"
-    if not assembly.may_show(problem.file) or shown.startswith("#"):
+    if is_case_driver(problem.file) or shown.startswith("#"):
         return sentence
     return f"{sentence}\n    line {problem.line}: {shown}"
 

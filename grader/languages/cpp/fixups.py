@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from grader.languages.cpp import dependent_bases, extensions, temporaries
 from grader.languages.cpp.diagnostics import RENAMED_SUFFIX, Diagnostic
+from grader.languages.cpp.drivers import is_case_driver
 from grader.languages.cpp.includes import IncludeResolver
 from grader.languages.cpp.known_names import IMPLICIT_NAMES, LINUX_MACROS, LINUX_NAMES
 from grader.languages.cpp.project import Project, file_name, is_source, path_from
@@ -162,8 +163,8 @@ class Fixups:
         self, project: Project, problems: Sequence[Diagnostic]
     ) -> Project | None:
         """A driver may lean on what the model's header includes, and a header on its `main`'s."""
-        if not self._resolver.drivers:
-            return None
+        if not is_case_driver(project.units[0]):
+            problems = [problem for problem in problems if problem.file in self._resolver.drivers]
         tried = _with_options(project, problems, _UNDECLARED, _USUAL) or _with_options(
             project, problems, _UNDECLARED, "-includeshims/namespace_std.inc"
         )
