@@ -15,7 +15,7 @@ from grader.languages import LANGUAGES
 from grader.languages.language import Language, Upload
 from grader.model.settings import Settings
 from grader.model.submission import SourceFile, Sources
-from grader.text import fold
+from grader.text import decode, fold
 
 _SET_ASIDE = re.compile(
     r"(?<![a-z])(old|backup|bak|copy|draft|tests?|debug|release|eski|yedek|kopya|deneme)(?![a-z])"
@@ -44,15 +44,23 @@ class Choice:
 
 
 def choose_program(
-    contents: Contents, upload: str, settings: Settings, provided: Collection[str]
+    contents: Contents,
+    upload: str,
+    settings: Settings,
+    provided: Collection[str],
+    starters: Collection[bytes] = (),
 ) -> Choice:
-    """Find the program in an upload of that name, or raise RefusedError."""
+    """Find the program in an upload of that name, or raise RefusedError.
+
+    `provided` names the course's files, in lower case, and `starters` are their contents.
+    """
     files = {path: SourceFile(path, data) for path, data in _writable(contents.files).items()}
     found = _candidates(files, settings, provided)
     if found is None:
         raise RefusedError(_why_no_program(contents, settings, provided))
     name, mains = found
     language = LANGUAGES[name]
+    mains = _changed(mains, files, starters) or mains
     mains = _without_starters(mains, files, provided, settings.policy.file_suffix)
     main = _best(language, mains, files, upload, settings.policy.file_suffix)
     # Under a driver no `main` of the student's counts, and their class may be beside any of them.
@@ -115,6 +123,12 @@ def _chief_files(
     plain = [path for path in code if path not in mains]
     named = [p for p in code if correctly_named(filenames.stem(p), settings.policy.file_suffix)]
     return named or language.sources_among(plain) or plain or code or sources
+
+
+def _changed(mains: list[str], files: Upload, starters: Collection[bytes]) -> list[str]:
+    """The main files that differ from the course's in more than layout and comments."""
+    given = [_code_lines(decode(data)) for data in starters] if len(mains) > 1 else []
+    return [path for path in mains if not given or _code_lines(files[path].text) not in given]
 
 
 def _without_starters(

@@ -3,6 +3,9 @@
 import pytest
 
 from grader.intake import read_one
+from grader.intake.archive import folder_members
+from grader.intake.main_file import choose_program
+from grader.intake.unpack import unpack
 
 STARTER = """#include <iostream>
 using namespace std;
@@ -32,3 +35,11 @@ def test_the_file_that_grew_out_of_the_starter_is_graded(tmp_path, minesweeper, 
     submission = read_one(tmp_path, minesweeper)
     assert [file.text for file in submission.sources.files] == [files[main]]
     assert [flag.id for flag in submission.flags] == ["several-mains"]
+
+
+def test_the_courses_own_file_loses_even_to_a_shorter_program(tmp_path, minesweeper):
+    (tmp_path / "main.cpp").write_text("// Ada Lovelace\r\n" + SOLUTION)
+    (tmp_path / "game.cpp").write_text(STARTER)
+    contents = unpack(folder_members(tmp_path), minesweeper.settings.limits)
+    choice = choose_program(contents, "hw", minesweeper.settings, {"main.cpp"}, [SOLUTION.encode()])
+    assert choice.sources.main == "game.cpp"

@@ -114,6 +114,7 @@ NEEDS = {
             strcpy_s(copy, word);
             if (number > large) printf_s(copy);
         }""",
+    "microsoft_extensions/wmain": STDIO + 'int wmain() { printf("ok"); }',
     "microsoft_extensions/language": STDIO
     + """struct A { void A::say(char letter) { putchar(letter); } };
         int main() { char letters[] = {'o', 'k'}; for each (char c in letters) A().say(c); }""",

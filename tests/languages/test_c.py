@@ -5,6 +5,7 @@ import pytest
 from grader.analysis import review
 from grader.build.errors import BuildError
 from grader.intake import read_one
+from grader.model.program import Invocation
 from grader.model.submission import SourceFile, Sources
 from tests.languages.building import COMPILERS, assignment, built, crash_of, line_of, play
 
@@ -78,3 +79,12 @@ def test_renaming_does_not_hide_a_copy_in_c():
 
     original = PLAIN.replace("new", "item")
     assert hashes(original) and hashes(original) == hashes(original.replace("item", "cell"))
+
+
+def test_a_malloc_that_is_never_freed_is_a_leak_on_its_line():
+    files = {"main.c": PLAIN, "twice.c": "int twice(int n) { return 2 * n; }"}
+    with built(files, settings={"leak_points": 5}) as program:
+        with program.invoke(1, Invocation()) as session:
+            session.send("7")
+            (leak,) = session.leaks()
+        assert (leak.file, leak.line) == ("main.c", line_of(PLAIN, "malloc"))

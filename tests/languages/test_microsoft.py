@@ -30,6 +30,7 @@ LANGUAGE = {
     ),
     "i64": ("long long large = 1i64 << 40;", "large > 1 << 30"),
     "literal": ("int first(char* text) { return *text; }", "first(\"a\") == 'a'"),
+    "two literals": ('char* pick(bool b) { return b ? "a" : "b"; }', "*pick(0) == 'b'"),
     "NULL": ("int n(int) { return 1; }\nint n(char*) { return 2; }", "n(NULL) == 1"),
     "null pointers": (
         "int* none() { return false; }\nbool is(char* p) { return p == '\\0'; }\n"
@@ -139,6 +140,16 @@ LIBRARY = {
         "bool reads(istream& in) { int n; return in >> n; }",
         "!opens()",
     ),
+    "library base": (
+        "template <class T> struct Pile : std::vector<T> { T top() { return at(size() - 1); } };\n"
+        "int pile() { Pile<int> p; p.push_back(3); return p.top(); }",
+        "pile() == 3",
+    ),
+    "default argument again": (
+        "template <class T> struct D { int f(int n = 8); };\n"
+        "template <class T> int D<T>::f(int n = 8) { return n; }",
+        "D<int>().f() == 8",
+    ),
     "tolower": (
         "string lower(string s) { transform(s.begin(), s.end(), s.begin(), tolower); return s; }",
         'lower("A") == "a"',
@@ -148,7 +159,8 @@ GROUPS = {
     "language": ("#include <stdio.h>", LANGUAGE),
     "templates": (f"#include <stdio.h>\n{BOX}", TEMPLATES),
     "library": (
-        "#include <algorithm>\n#include <fstream>\n#include <iostream>\nusing namespace std;",
+        "#include <algorithm>\n#include <fstream>\n#include <iostream>\n#include <vector>\n"
+        "using namespace std;",
         LIBRARY,
     ),
 }

@@ -19,7 +19,7 @@ from grader.languages.cpp.launch import Launcher
 from grader.languages.cpp.project import Project, folded_stem, is_source, nearness
 from grader.languages.cpp.source import code_only
 
-_MOST_ATTEMPTS = 60
+_MOST_ATTEMPTS = 100
 _USUAL_STANDARD = 17
 
 

@@ -18,6 +18,17 @@ _DERIVED = re.compile(r"\btemplate\s*<[^;{}]*\b(?:class|struct)\s+\w+\s*:[^;{}]*
 _CLASSES = ("class_specifier", "struct_specifier")
 _TYPES = (*_CLASSES, "enum_specifier")
 _DEEPEST = 20
+_SEQUENCE = "size empty clear begin end insert erase front back resize push_back pop_back"
+_SORTED = "size empty clear begin end insert erase find count"
+_CONTAINER_METHODS = {
+    "vector": f"{_SEQUENCE} at",
+    "deque": f"{_SEQUENCE} at push_front pop_front",
+    "list": f"{_SEQUENCE} push_front pop_front",
+    "stack": "size empty push pop top",
+    "queue": "size empty push pop front back",
+    "set": _SORTED,
+    "map": _SORTED,
+}
 
 
 class _Member(NamedTuple):
@@ -69,7 +80,7 @@ def _usings(derived: _Class, classes: Mapping[str, _Class]) -> Iterator[str]:
 
 def _members_of(name: str, classes: Mapping[str, _Class], depth: int = 0) -> dict[str, _Member]:
     if name not in classes or depth > _DEEPEST:
-        return {}
+        return dict.fromkeys(_CONTAINER_METHODS.get(name, "").split(), _Member("public", False))
     members: dict[str, _Member] = {}
     for base in classes[name].bases:
         members |= _members_of(base, classes, depth + 1)
@@ -81,11 +92,11 @@ def _class_templates(file: "ParsedFile") -> Iterator[tuple[str, _Class]]:
         body = node.child_by_field_name("body")
         if body and node.parent and node.parent.type == "template_declaration":
             clauses = [child for child in node.children if child.type == "base_class_clause"]
+            written = [" ".join(file.text(b).split()) for c in clauses for b in c.named_children]
             bases = {
-                file.text(base.child_by_field_name("name")): " ".join(file.text(base).split())
-                for clause in clauses
-                for base in clause.named_children
-                if base.type == "template_type"
+                base.partition("<")[0].strip().removeprefix("std::"): base
+                for base in written
+                if "<" in base
             }
             access = "private" if node.type == "class_specifier" else "public"
             members = dict(_members(file, body, access))

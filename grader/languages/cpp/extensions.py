@@ -34,7 +34,7 @@ class Rewrite:
 
     def applied(self, project: Project, problems: Sequence[Diagnostic]) -> Project | None:
         """The project with the change made, or None if these errors do not call for it."""
-        shown = [p for p in problems if p.file and re.search(self.symptom, p.text)]
+        shown = [p for p in problems if re.search(self.symptom, p.text)]
         if self.scope == "project":
             files = {path: self.change(project.files[path]) for path in project.reached()}
             is_cause = any(p.source_line(files) != p.source_line(project.files) for p in shown)
@@ -42,7 +42,8 @@ class Rewrite:
             files = files if is_cause or (shown and self.symptom) else {}
         else:
             files = {}
-            for problem in sorted(shown, key=lambda p: (p.line, p.column), reverse=True):
+            placed = [problem for problem in shown if problem.file]
+            for problem in sorted(placed, key=lambda p: (p.line, p.column), reverse=True):
                 text = files.get(problem.file, project.files[problem.file])
                 files[problem.file] = self._changed_at(problem, text)
         if files.items() <= project.files.items():
@@ -271,6 +272,17 @@ REWRITES = (
         "A `goto` was allowed to jump past a variable's first value.",
         _with_late_initialisers,
         r"jump to label|jump from this goto",
+    ),
+    Rewrite(
+        "A choice of two string literals was allowed as a `char*`.",
+        _replacing((r'(\?\s*)("+\s*:\s*)(?=")', r"\1(char*)\2(char*)")),
+        r"'const char ?\*' to 'char ?\*'|'char \*' with an .value of type 'const char",
+        "line",
+    ),
+    Rewrite(
+        "`wmain` was built as `main`.",
+        _replacing((r"\bwmain(?=\s*\()", "main")),
+        r"reference to 'main'",
     ),
     Rewrite("An `enum` was allowed to be declared before it is defined.", _with_enum_bases, "enum"),
     Rewrite(

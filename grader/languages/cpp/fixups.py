@@ -44,7 +44,7 @@ TOLERATED = re.compile(
     r"|narrowing conversion|cannot be narrowed|point of instantiation|argument-dependent lookup"
     r"|changes meaning of|jump to label|loses precision"
     r"|loses information|declared 'extern' and later 'static'|follows non-static declaration"
-    r"|redeclaration of .*template.* may not have default arguments"
+    r"|may not have default arguments"
 )
 _LENIENT = {
     False: ("-fpermissive", "-Wno-narrowing"),
