@@ -160,6 +160,14 @@ def test_a_row_label_does_not_stand_in_for_a_count_that_prints_as_nothing():
     assert grid.rows == (("X", "\x01"), ("X", "\x02"))
 
 
+@pytest.mark.parametrize(
+    ("output", "row"), [(b"B \x08 B \n", ("B", "\x08", "B")), (b"B,2,B,\x08 \n", ("B", "2", "B"))]
+)
+def test_a_backspace_is_a_count_only_where_a_cell_would_be_lacking(output, row):
+    [grid] = parse(Reply(output, State.WAITING), CATALOG, (1, 3)).grids
+    assert grid.rows == (row,)
+
+
 def test_undecodable_bytes_in_an_extra_line_are_free():
     assert (
         mismatches(OPEN, (3, 2), b"Haz\xfdr m\xfds\xfdn\n" + render(OPEN.expected).encode()) == ()

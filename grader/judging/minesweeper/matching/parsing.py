@@ -17,6 +17,7 @@ from grader.judging.prompts import letters
 from grader.judging.screen import screen_text
 from grader.model.program import Reply, State
 
+_BACKSPACE, _STAND_IN = "\x08", "\x1a"
 _TWO_LETTERS = re.compile(r"[\W\d_xXbB]*+(.)(?:[\W\d_xXbB]|\1)*+.")
 _BETWEEN_SENTENCES = re.compile(r"[ .:]*\n?[ \t]*")
 _RUNS_ON = re.compile(r"""(?:[^\S\n]|[,()'"-])*[^\W_]""")
@@ -65,7 +66,16 @@ class ParsedReply(NamedTuple):
 
 def parse(reply: Reply, catalog: Catalog, size: BoardSize) -> ParsedReply:
     """Parse the reply of a game on a board of this size."""
-    text = screen_text(reply.output)
+    parsed = _parse_text(screen_text(reply.output), reply.state, catalog, size)
+    if _BACKSPACE.encode() not in reply.output:
+        return parsed
+    # A count of 8 that was never made a digit prints as a backspace, which would wipe out a cell.
+    shielded = screen_text(reply.output.replace(_BACKSPACE.encode(), _STAND_IN.encode()))
+    unedited = _parse_text(shielded.replace(_STAND_IN, _BACKSPACE), reply.state, catalog, size)
+    return unedited if len(unedited.grids) > len(parsed.grids) else parsed
+
+
+def _parse_text(text: str, state: State, catalog: Catalog, size: BoardSize) -> ParsedReply:
     matched = _exact_phrases(text, catalog, size[1])
     texts: list[UnknownText] = []
     stretches: list[list[RawLine]] = []
@@ -91,7 +101,7 @@ def parse(reply: Reply, catalog: Catalog, size: BoardSize) -> ParsedReply:
         grids = [grid for grid in grids if not grid.framed]
     keys = frozenset(item.phrase.key for item in matched if item.phrase.key)
     wordless = [line for stretch in stretches for line in stretch]
-    return ParsedReply(reply.state, text, matched, texts, grids, wordless, keys)
+    return ParsedReply(state, text, matched, texts, grids, wordless, keys)
 
 
 def _exact_phrases(text: str, catalog: Catalog, columns: int) -> list[MatchedPhrase]:
