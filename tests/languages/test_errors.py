@@ -95,6 +95,7 @@ SENTENCES = {
     "empty": (" \n", "main.cpp is empty.", "hand it in again"),
     "only comments": ("// int main() {}", "main.cpp holds only comments.", "hand it in again"),
     "no main": ("int twice(int n) { return 2 * n; }", "main.cpp has no main function", "upload"),
+    "renamed main": ("#define main a\nint main() {}", "main.cpp:1: error: This line", "Remove it"),
     "misspelt main": ("\nint Main() {}", "main.cpp:2: error: The program has no", "named main"),
 }
 

@@ -134,6 +134,8 @@ def _places(pattern: str, code: Mapping[str, str]) -> Iterator[Place]:
 
 def _no_main(assembly: Assembly, own: Mapping[str, str]) -> tuple[Place | None, str]:
     main = assembly.handed_in.main
+    if place := next(_places(r"#\s*define\s+main\b", own), None):
+        return place, "This line renames main, so the program has nowhere to start. Remove it."
     if place := next(_places(_ALMOST_MAIN, own), None):
         return place, "The program has no function named main, in small letters, to start from."
     if not own.get(main, "x").strip():
