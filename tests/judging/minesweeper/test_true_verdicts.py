@@ -86,8 +86,7 @@ class FallsSilent(Game):
 
 def test_a_program_that_falls_silent_after_its_first_menu_passes_nothing_beyond_it():
     found = judge().judge(Twisted(FallsSilent), 0)
-    assert passed(found) == {"bomb-count", "wording", "exit", "menu-input"}
-    assert all(name.startswith("3 works") for name in cases(found, "menu-input", "passed"))
+    assert passed(found) == {"bomb-count", "wording", "exit"}
     assert not any("placed" in failure.summary for failure in failures(found))
 
 
