@@ -58,6 +58,7 @@ LANGUAGE = {
     ),
     "C library": (
         "#include <direct.h>\n#include <dos.h>\n#include <io.h>\n#include <malloc.h>\n"
+        "#include <stdlib.h>\n#include <string.h>\n#include <time.h>\n"
         "bool c() { char a[9], b[9], d; int n; tm t; time_t zero = 0; localtime_s(&t, &zero);\n"
         '  sscanf_s("ab 7 % c", "%s %d %% %c", a, (unsigned)_countof(a), &n, &d, 1);\n'
         '  strncpy_s(b, a, _TRUNCATE); strcat_s(b, "c"); _itoa_s(-n, a, 10); _strupr_s(b);\n'

@@ -13,7 +13,7 @@ from grader.languages.cpp.compiler import Compiler, UnexplainedError
 from grader.languages.cpp.diagnostics import DUPLICATE, UNDEFINED, Diagnostic
 from grader.languages.cpp.drivers import Assembly
 from grader.languages.cpp.explanations import explain
-from grader.languages.cpp.fixups import Fixups, standard_option
+from grader.languages.cpp.fixups import Fixup, Fixups, standard_option
 from grader.languages.cpp.includes import IncludeResolver
 from grader.languages.cpp.launch import Launcher
 from grader.languages.cpp.project import Project, folded_stem, is_source, nearness
@@ -55,6 +55,7 @@ class CppBuild:
         self._tools = tools
         self._attempts = 0
         self._links = True
+        self._unmended: dict[Fixup, set[Diagnostic]] = {}
 
     def launch(self) -> Launch:
         """Build the program. Raises BuildError."""
@@ -91,6 +92,7 @@ class CppBuild:
         # Nobody gets a zero on the word of the cache, or of a tool that may have failed just once.
         self._compiler.start_afresh()
         self._attempts = 0
+        self._unmended.clear()
         return self._solve(self._start, self._attempt(self._start))
 
     def _attempt(self, project: Project) -> list[Diagnostic]:
@@ -115,11 +117,15 @@ class CppBuild:
                         return self._solve(larger, after)
                 except _Unbuildable as failure:
                     failures.append(failure)
-        for fixup in self._fixups:
+        # One that has already failed on all of these errors is unlikely to help, so it waits.
+        for fixup in sorted(
+            self._fixups, key=lambda f: self._unmended.get(f, set()) >= {*problems}
+        ):
             if self._attempts < _MOST_ATTEMPTS and (tried := fixup(project, problems)):
                 after = self._attempt(tried)
                 if _is_progress(problems, after):
                     return self._solve(tried, after, older or problems)
+                self._unmended.setdefault(fixup, set()).update(problems)
         if failures:
             raise failures[0]
         # An error that was there before any fixup is surely the student's.
