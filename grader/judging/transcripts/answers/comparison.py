@@ -45,6 +45,13 @@ OF_MESSAGES = (
 )
 """The kinds in which other messages come than are due."""
 
+# A missing and an extra line: how many prompts apart, whether they must be one line, and the kind.
+_JOINS = (
+    (0, True, DifferenceKind.WRONG_ORDER),
+    (1, True, DifferenceKind.SLIP),
+    (0, False, DifferenceKind.WRONG_MESSAGE),
+)
+
 
 @dataclass(frozen=True, eq=False)
 class Difference:
@@ -200,28 +207,23 @@ class RunComparer:
         return any(m is meaning or similarity(m.wording, meaning.wording) >= ALIKE for m in own)
 
     def _with_moves(self, compared: list[ComparedStretch]) -> list[ComparedStretch]:
-        """A line that is missing here and extra there was moved: past a prompt, that is a slip."""
+        """Join each missing line with the extra line that it became, if there is one."""
         found = [(number, d) for number, each in enumerate(compared) for d in each.differences]
-        extras = [(number, d) for number, d in found if d.kind is DifferenceKind.EXTRA]
+        missing = [
+            (n, d, d.pair.due) for n, d in found if d.kind is DifferenceKind.MISSING and d.pair.due
+        ]
+        extras = [
+            (n, d, d.pair.shown)
+            for n, d in found
+            if d.kind is DifferenceKind.EXTRA and d.pair.shown
+        ]
         changed: dict[Difference, Difference | None] = {}
-        for number, missing in found:
-            due = missing.pair.due
-            if missing.kind is not DifferenceKind.MISSING or due is None:
-                continue
-            for other, extra in extras:
-                shown = extra.pair.shown
-                if (
-                    abs(other - number) <= 1
-                    and extra not in changed
-                    and shown
-                    and self._stands_for(due, shown)
-                ):
-                    kind = DifferenceKind.WRONG_ORDER if other == number else DifferenceKind.SLIP
-                    changed |= {
-                        missing: Difference(kind, LinePair(due, shown), due.own),
-                        extra: None,
-                    }
-                    break
+        for distance, is_same_line, kind in _JOINS:
+            for (number, lack, due), (other, extra, shown) in itertools.product(missing, extras):
+                if abs(other - number) != distance or lack in changed or extra in changed:
+                    continue
+                if not is_same_line or self._stands_for(due, shown):
+                    changed |= {lack: Difference(kind, LinePair(due, shown), due.own), extra: None}
         return [
             replace(
                 each, differences=list(filter(None, (changed.get(d, d) for d in each.differences)))

@@ -2,7 +2,6 @@
 
 import itertools
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -44,7 +43,7 @@ def learn_alphabet(replies: Iterable[list[str]]) -> PictureAlphabet:
     """Find the pictures among the lines of the model's replies."""
     letters: set[str] = set()
     symbols: set[str] = set()
-    rows: dict[int, list[Counter[str]]] = {}
+    rows: dict[int, list[list[str]]] = {}
     for block in itertools.chain.from_iterable(map(_blocks, replies)):
         filled = [line for line in block if any(map(str.isalnum, line))]
         if not filled and len(set(block)) > 2:
@@ -53,11 +52,11 @@ def learn_alphabet(replies: Iterable[list[str]]) -> PictureAlphabet:
         for line in filled:
             cells = [cell.text for cell in _cells(line)]
             letters.update(cell.upper() for cell in cells if cell.isalpha())
-            rows.setdefault(len(cells), []).append(Counter(c for c in cells if not c.isalnum()))
-    for counts in rows.values():
-        # A symbol that every row has equally often is a frame or a separator.
-        found = set().union(*counts)
-        symbols.update(s for s in found if len({count[s] for count in counts}) > 1)
+            rows.setdefault(len(cells), []).append(cells)
+    for alike in rows.values():
+        # A symbol that every row has in the same place is a frame or a separator.
+        for column in (set(column) for column in zip(*alike, strict=True)):
+            symbols.update(cell for cell in column if len(column) > 1 and not cell.isalnum())
     if not letters:
         # Among numbers alone, these are signs and decimal points.
         symbols -= {"-", "."}
