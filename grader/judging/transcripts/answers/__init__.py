@@ -138,7 +138,7 @@ def _costliest_first(fault: ProgramFault) -> list[Sighting]:
 
 
 def _right_answers(compared: ComparedStretch) -> Iterator[DueLine]:
-    wrong = [d.pair.due for d in compared.differences if d.kind is not DifferenceKind.SLIP]
+    wrong = {d.pair.due for d in compared.differences if d.kind is not DifferenceKind.SLIP}
     for due, shown in compared.pairs:
         if due and shown and due.message.purpose is Purpose.ANSWER and due not in wrong:
             yield due

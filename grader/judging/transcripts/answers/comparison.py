@@ -17,8 +17,9 @@ from grader.judging.transcripts.runs import CaseRun
 from grader.judging.transcripts.tokens import first_difference
 from grader.model.settings import ComparisonRules
 
-# Beyond so many lines more than are due, a reply has shown all that it can.
+# Beyond so much more than is due, a reply has shown all that it can.
 _MOST_SPARE_LINES = 200
+_MOST_SPARE_CHARACTERS = 1000
 _SAME_LINE = 0.85
 
 
@@ -83,7 +84,7 @@ class RunComparer:
         self.words = OwnWords(oracle)
         self.cases = [case for case in oracle.cases if case.name in runs]
         self._reader = oracle.reader.knowing(
-            oracle.reader.read(text, case.name, turn)
+            oracle.reader.read(text[:_MOST_SPARE_CHARACTERS], case.name, turn)
             for case in self.cases
             for turn, reply in enumerate(runs[case.name].replies)
             for text in dict.fromkeys(split_lines(reply)[:_MOST_SPARE_LINES])
@@ -127,7 +128,9 @@ class RunComparer:
             if first_difference(expected, actual, self._rules) is None:
                 yield stretch, None
             else:
-                shown = itertools.starmap(read, texts[: 3 * len(due) + _MOST_SPARE_LINES])
+                longest = 2 * len(expected) + _MOST_SPARE_CHARACTERS
+                kept = texts[: sum(len(line.keys) + 2 for line in due) + _MOST_SPARE_LINES]
+                shown = (read(text[:longest], turn) for text, turn in kept)
                 yield stretch, rebreak(due, list(shown), read)
 
     def _paired(self, case: str) -> Iterator[ComparedStretch]:
@@ -219,11 +222,15 @@ class RunComparer:
         ]
         changed: dict[Difference, Difference | None] = {}
         for distance, is_same_line, kind in _JOINS:
-            for (number, lack, due), (other, extra, shown) in itertools.product(missing, extras):
+            for (number, lack, due), (other, extra, shown) in itertools.product(
+                missing[:_MOST_SPARE_LINES], extras[:_MOST_SPARE_LINES]
+            ):
                 if abs(other - number) != distance or lack in changed or extra in changed:
                     continue
                 if not is_same_line or self._stands_for(due, shown):
-                    changed |= {lack: Difference(kind, LinePair(due, shown), due.own), extra: None}
+                    is_same_message = self.words.meaning(shown) is due.message
+                    own = due.own or (not is_same_line and is_same_message and extra.on_own_line)
+                    changed |= {lack: Difference(kind, LinePair(due, shown), own), extra: None}
         return [
             replace(
                 each, differences=list(filter(None, (changed.get(d, d) for d in each.differences)))

@@ -64,9 +64,8 @@ def _first_other_prompt(
 
 def _other_messages(compared: ComparedStretch) -> list[Difference]:
     """The differences in which messages come: faults, and lines moved past a prompt."""
-    return [
-        d for d in compared.differences if d.kind in OF_MESSAGES or d.pair not in compared.pairs
-    ]
+    in_place = set(compared.pairs)
+    return [d for d in compared.differences if d.kind in OF_MESSAGES or d.pair not in in_place]
 
 
 def _asks_otherwise(compared: ComparedStretch, words: OwnWords) -> bool:
@@ -116,8 +115,27 @@ def _broken(
         # What it printed without end is no answer, nor a rewording of one.
         same = (due and shown and due.line.keys == shown.keys for due, shown in last.pairs)
         printed = next((place for place, it in enumerate(same) if not it), printed)
+    else:
+        # A wrong last message is no worse than none.
+        wrong = {
+            d.pair.due
+            for d in last.differences
+            if d.kind is not DifferenceKind.SLIP and not d.on_own_line
+        }
+        right = (
+            place + 1
+            for place, (due, shown) in enumerate(last.pairs)
+            if due and shown and due not in wrong
+        )
+        printed = max(right, default=0) if wrong else printed
     cut_off = [due for due, _ in last.pairs[printed:] if due]
-    kept = [d for d in last.differences if d.pair not in last.pairs[printed:]]
+    lost = {line for pair in last.pairs[printed:] for line in pair if line}
+    is_flood = run.last_state is State.FLOODED
+    kept = [
+        d
+        for d in last.differences
+        if lost.isdisjoint(d.pair) or (d.on_own_line and d.pair.shown and not is_flood)
+    ]
     own = mid_case or any(due.own and due.message.purpose is Purpose.ANSWER for due in cut_off)
     kind = DifferenceKind.CRASH if run.state is State.CRASHED else DifferenceKind.HANG
     broke = Difference(kind, LinePair(next(iter(cut_off), None), None), own)

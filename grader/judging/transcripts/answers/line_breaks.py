@@ -2,8 +2,9 @@
 
 import itertools
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from difflib import SequenceMatcher
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from rapidfuzz.distance import Levenshtein
 
 from grader.judging.transcripts.answers.lines import PrintedLine
 from grader.judging.transcripts.answers.words import is_variant
@@ -19,41 +20,46 @@ def rebreak(
     due: Sequence[PrintedLine], shown: Sequence[PrintedLine], read: Read
 ) -> list[PrintedLine]:
     """The student's lines, split where one holds several of the model's and joined where not."""
-    shown = [_unglued(line, due, read) for line in shown]
+    known = {key for line in due for key in line.keys}
+    runs = (run for line in due for run in _runs_of_words(line))
+    glued = {"".join(run): run for run in runs if "".join(run) not in known}
+    shown = [_unglued(line, glued, read) for line in shown]
+    forms = {(line.wording, len(line.keys)) for line in due}
     sources = _sources(due, shown)
     pieces: list[tuple[PrintedLine, int | None]] = []
     for line, source in zip(shown, sources, strict=True):
-        pieces += _split(line, source, due, read)
-    joined: list[tuple[PrintedLine, int | None]] = []
-    for line, part_of in pieces:
-        previous, previous_part_of = joined[-1] if joined else (line, None)
-        if part_of is not None and part_of == previous_part_of and not _repeats(previous, line):
-            joined[-1] = (read(f"{previous.text} {line.text}", line.turn), part_of)
+        pieces += _split(line, source, due, read, is_whole=(line.wording, len(line.keys)) in forms)
+    groups: list[list[PrintedLine]] = []
+    for (previous, its_source), (line, part_of) in itertools.pairwise([(None, None), *pieces]):
+        if (
+            previous
+            and part_of is not None
+            and part_of == its_source
+            and not _repeats(previous, line)
+        ):
+            groups[-1].append(line)
         else:
-            joined.append((line, part_of))
-    return [line for line, _ in joined]
+            groups.append([line])
+    return [_joined(group, read) for group in groups]
 
 
-def _unglued(line: PrintedLine, due: Sequence[PrintedLine], read: Read) -> PrintedLine:
+def _joined(lines: Sequence[PrintedLine], read: Read) -> PrintedLine:
+    return read(" ".join(line.text for line in lines), lines[-1].turn) if lines[1:] else lines[0]
+
+
+def _unglued(line: PrintedLine, glued: Mapping[str, tuple[str, ...]], read: Read) -> PrintedLine:
     """Part words that ran together, as `cout << name << "is added"` makes them."""
-    known = {key for other in due for key in other.keys}
-    strange = [t for t, key in zip(line.tokens, line.keys, strict=True) if key not in known]
-    if not strange or line.is_picture:
-        return line
-    glued = {"".join(run): run for other in due for run in _runs_of_words(other)}
     cuts = [
         token.start + length
         for token, key in zip(line.tokens, line.keys, strict=True)
-        if key not in known and key in glued and len(key) == len(token.text)
+        if key in glued and len(key) == len(token.text)
         for length in itertools.accumulate(map(len, glued[key][:-1]))
     ]
+    if not cuts:
+        return line
     parts = [line.text[a:b] for a, b in itertools.pairwise([0, *cuts, len(line.text)])]
     parted = read(" ".join(parts), line.turn)
-    return (
-        PrintedLine(line.text, line.turn, _unshifted(parted, cuts), parted.is_value)
-        if cuts
-        else line
-    )
+    return PrintedLine(line.text, line.turn, _unshifted(parted, cuts), parted.is_value)
 
 
 def _unshifted(parted: PrintedLine, cuts: Sequence[int]) -> tuple[Token, ...]:
@@ -82,10 +88,8 @@ def _sources(due: Sequence[PrintedLine], shown: Sequence[PrintedLine]) -> list[d
         for place, key in enumerate(line.keys)
     ]
     sources: list[dict[int, int]] = [{} for _ in shown]
-    matcher = SequenceMatcher(
-        None, [key for _, key in ours], [key for *_, key in theirs], autojunk=False
-    )
-    for tag, i, end_i, j, end_j in matcher.get_opcodes():
+    changes = Levenshtein.opcodes([key for _, key in ours], [key for *_, key in theirs])
+    for tag, i, end_i, j, end_j in changes.as_list():
         if end_i - i != end_j - j:
             continue
         for (source, our_key), (number, place, key) in zip(
@@ -97,15 +101,18 @@ def _sources(due: Sequence[PrintedLine], shown: Sequence[PrintedLine]) -> list[d
 
 
 def _split(
-    line: PrintedLine, source: dict[int, int], due: Sequence[PrintedLine], read: Read
+    line: PrintedLine,
+    source: dict[int, int],
+    due: Sequence[PrintedLine],
+    read: Read,
+    is_whole: bool,
 ) -> Iterator[tuple[PrintedLine, int | None]]:
     """The pieces of a line, each with the due line of which it is all or a part, if any."""
     places: defaultdict[int, list[int]] = defaultdict(list)
     for place, number in source.items():
         places[number].append(place)
     whole = [n for n in places if _is_mostly(due[n], [line.keys[p] for p in places[n]])]
-    is_one_line = any((line.wording, len(line.keys)) == (d.wording, len(d.keys)) for d in due)
-    if len(whole) < 2 or is_one_line:
+    if len(whole) < 2 or is_whole:
         parts = [n for n in places if _is_mostly(line, [line.keys[p] for p in places[n]])]
         yield line, next(iter(whole or parts), None)
         return

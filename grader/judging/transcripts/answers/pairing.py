@@ -8,6 +8,7 @@ from grader.judging.transcripts.answers.oracle import DueLine
 
 # How far beyond the difference in their lengths two lists of lines may drift apart.
 _DRIFT = 12
+_LARGEST_TABLE = 50_000
 
 
 class LinePair(NamedTuple):
@@ -44,12 +45,9 @@ def _best_pairs(
     due: Sequence[DueLine], shown: Sequence[PrintedLine], score: Score
 ) -> list[LinePair]:
     """The usual table for aligning two sequences, filled in near its diagonal."""
-    surplus = len(shown) - len(due)
     best: dict[tuple[int, int], tuple[float, int, int]] = {(len(due), len(shown)): (0, 0, 0)}
     for i in reversed(range(len(due) + 1)):
-        first = max(i + min(surplus, 0) - _DRIFT, 0)
-        last = min(i + max(surplus, 0) + _DRIFT, len(shown))
-        for j in reversed(range(first, last + 1)):
+        for j in reversed(_band(i, len(due), len(shown))):
             steps = [
                 (best[i + a, j + b][0], a, b) for a, b in ((1, 0), (0, 1)) if (i + a, j + b) in best
             ]
@@ -63,3 +61,12 @@ def _best_pairs(
         pairs.append(LinePair(due[i] if takes_due else None, shown[j] if takes_shown else None))
         i, j = i + takes_due, j + takes_shown
     return pairs
+
+
+def _band(row: int, rows: int, columns: int) -> range:
+    """The columns to fill in. Long lists of very different lengths get only a slanting line."""
+    surplus = columns - rows
+    first, last = row + min(surplus, 0), row + max(surplus, 0)
+    if rows * abs(surplus) > _LARGEST_TABLE:
+        first, last = row * columns // rows, (row + 1) * columns // rows
+    return range(max(first - _DRIFT, 0), min(last + _DRIFT, columns) + 1)

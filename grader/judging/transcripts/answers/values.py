@@ -1,5 +1,6 @@
 """Whether a student's line gives the values of the model's, in whatever words."""
 
+import bisect
 import itertools
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -13,6 +14,7 @@ from grader.judging.transcripts.tokens import Token, same_number
 from grader.model.settings import ComparisonRules
 
 _SAME_SENTENCE = 85
+_MOST_ECHOED = 8
 
 
 def share_of_values(due: PrintedLine, shown: PrintedLine) -> float:
@@ -31,17 +33,21 @@ def gives_values(
     """
     if due.line.is_picture:
         return due.line.values == shown.values
+    if due.line.values == shown.values and not read:
+        return not _has_other_operator(due, shown)
     free = _without_fixed_words(due.line, shown)
     places = _find_values(due.line, shown, free, rules)
     if places is None:
         return False
     if places != sorted(places) and not _is_rephrased(due, shown, places):
         return False
-    spare = [place for place in free if shown.is_value[place] and place not in places]
+    spare = [place for place in sorted(set(free) - set(places)) if shown.is_value[place]]
     lost_a_word = any(word not in shown.keys for word in read)
     if lost_a_word and any(not shown.tokens[place].is_number for place in spare):
         return False
-    if any(_reads_as_answer(place, places, due, shown) for place in spare):
+    if len(spare) > _MOST_ECHOED or any(
+        _reads_as_answer(place, places, due, shown) for place in spare
+    ):
         return False
     return not _has_other_operator(due, shown)
 
@@ -66,7 +72,8 @@ def _find_values(
     for token, key, is_value in zip(due.tokens, due.keys, due.is_value, strict=True):
         if not is_value:
             continue
-        in_order = sorted(unused, key=lambda place: place < places[-1])
+        turn = bisect.bisect(unused, places[-1])
+        in_order = itertools.chain(itertools.islice(unused, turn, None), unused[:turn])
         if token.is_number:
             matches = (p for p in in_order if _is_same_value(token, shown.tokens[p], rules))
         else:
