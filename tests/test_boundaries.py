@@ -78,7 +78,9 @@ def test_the_service_knows_no_terminal():
     [
         ("languages.cpp", {"grader.languages.__init__", "grader.languages.c"}),
         ("languages.python", {"grader.languages.__init__"}),
+        ("languages.c", {"grader.languages.__init__"}),
         ("lms.moodle", {"grader.lms.__init__"}),
+        ("lms.canvas", {"grader.lms.__init__"}),
         ("judging.minesweeper", set()),
         # Recording a case is this judge's own way to write one.
         ("judging.transcripts", {"grader.assignment"}),

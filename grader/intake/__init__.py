@@ -43,7 +43,12 @@ def read_class(
     reader, settings = _reader(path, assignment), assignment.settings
     with ExitStack() as stack:
         layout = Layout(
-            settings.policy.file_suffix, reader.provided, settings.limits, stack, formats
+            settings.policy.file_suffix,
+            reader.provided,
+            settings.limits,
+            stack,
+            formats,
+            settings.has_drivers,
         )
         layout.add(_class_members(path, layout), zipped=path.is_file())
         read = [reader.read(student) for student in layout.students.values()]
@@ -124,7 +129,8 @@ def _with_own_name(folder: Path) -> list[Member]:
 def _reader(path: Path, assignment: Assignment) -> UploadReader:
     if not path.is_dir() and not path.is_file():
         raise InputError(f"{path}: no such file or folder.")
-    return UploadReader(assignment.settings, {name.lower() for name in assignment.provided})
+    provided = assignment.provided
+    return UploadReader(assignment.settings, {name.lower() for name in provided}, provided.values())
 
 
 def _class_members(path: Path, layout: Layout) -> list[Member]:

@@ -66,6 +66,8 @@ class Layout:
     limits: Limits
     stack: ExitStack
     formats: Sequence[DownloadFormat]
+    driven: bool = False
+    """Whether a driver supplies `main`, so that a header alone can be a program."""
     students: dict[tuple[str, str], StudentFiles] = field(default_factory=dict)
     ignored: list[Ignored] = field(default_factory=list)
 
@@ -114,6 +116,7 @@ class Layout:
         if (
             filetypes.is_archive(name)
             or _is_program(first)
+            or (self.driven and filetypes.is_header(name))
             or correctly_named(filenames.stem(name), self.suffix)
             or is_zip(first)
         ):

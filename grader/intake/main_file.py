@@ -165,7 +165,7 @@ def _own(paths: list[str], provided: Collection[str]) -> list[str]:
 
 
 def _best(language: Language, mains: list[str], files: Upload, upload: str, suffix: str) -> str:
-    """The rule for several mains, as docs/policy.md states it."""
+    """The rule for several mains, as docs/uploads.md states it."""
     if len(mains) == 1:
         return mains[0]
     compiled = language.listed_in_project(files)

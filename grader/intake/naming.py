@@ -29,8 +29,13 @@ def owner(stem: str, suffix: str) -> tuple[str, str]:
     return safe_id(username), " ".join([*first, last])
 
 
-def packaging_problems(archive: str | None, main: str, suffix: str) -> tuple[str, ...]:
-    """What is wrong with the names of a zip and its main file. No `archive` is a bare upload."""
+def packaging_problems(
+    archive: str | None, main: str, suffix: str, driven: bool = False
+) -> tuple[str, ...]:
+    """What is wrong with the names of a zip and its main file. No `archive` is a bare upload.
+
+    Under the instructor's driver, the homework dictates the names of the source files.
+    """
     if not suffix:
         return ()
     main = filenames.base_name(main)
@@ -41,7 +46,8 @@ def packaging_problems(archive: str | None, main: str, suffix: str) -> tuple[str
     elif not is_right_zip(archive, suffix):
         problems.append(f"The zip is named {archive}; it should be named {right}.zip.")
     language = filetypes.language_of(main)
-    if not correctly_named(filenames.stem(main), suffix) and main != language.fixed_main:
+    is_dictated = driven or main == language.fixed_main
+    if not (is_dictated or correctly_named(filenames.stem(main), suffix)):
         extension = language.source_suffixes[0]
         problems.append(f"The main file is named {main}; it should be named {right}{extension}.")
     return tuple(problems)

@@ -23,6 +23,8 @@ class UploadReader:
 
     settings: Settings
     provided: Collection[str]
+    starters: Collection[bytes] = ()
+    """The course's own files, by which an unchanged starter `main` is known."""
 
     def read(self, student: StudentFiles) -> tuple[Submission, list[Ignored]]:
         """The student's submission, and those of their files that are no part of it."""
@@ -62,7 +64,9 @@ class UploadReader:
         """`blank` with the program among `members`, or with the reason that there is none."""
         try:
             contents = unpack(members, self.settings.limits)
-            choice = choose_program(contents, blank.upload, self.settings, self.provided)
+            choice = choose_program(
+                contents, blank.upload, self.settings, self.provided, self.starters
+            )
         except RefusedError as error:
             return replace(blank, rejection=str(error))
         except UnreadableError as error:
@@ -83,16 +87,19 @@ class UploadReader:
         if not submission.sources:
             return submission
         main, suffix = submission.sources.main, self.settings.policy.file_suffix
+        driven = self.settings.has_drivers
         for item in items:
             if item.entry.name == main:
                 submission = replace(submission, source=item.source, upload=main)
         if _is_archive(first):
-            return replace(submission, packaging=packaging_problems(first.entry.name, main, suffix))
+            return replace(
+                submission, packaging=packaging_problems(first.entry.name, main, suffix, driven)
+            )
         if student.participant:
             # A correctly named folder is a zip that the TA, or the TA's browser, has unpacked.
             unzipped = first.entry.is_folder and correctly_named(first.entry.name, suffix)
             archive = f"{first.entry.name}.zip" if unzipped else None
-            return replace(submission, packaging=packaging_problems(archive, main, suffix))
+            return replace(submission, packaging=packaging_problems(archive, main, suffix, driven))
         return submission
 
     def _merit(self, submission: Submission, items: list[UploadedItem]) -> tuple[object, ...]:

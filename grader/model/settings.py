@@ -129,3 +129,8 @@ class Settings(TomlTable, frozen=True):
     leak_points: NonNegative | None = None
     """What leaking memory costs. Unless it is set, leaks are not looked for."""
     source_rules: tuple[SourceRule, ...] = ()
+
+    @property
+    def has_drivers(self) -> bool:
+        """Whether the instructor's code is built into every program."""
+        return bool(self.drivers) or self.case_drivers

@@ -1,11 +1,12 @@
 """A course's starter file that is handed in beside the solution."""
 
+import dataclasses
+
 import pytest
 
-from grader.intake import read_one
-from grader.intake.archive import folder_members
-from grader.intake.main_file import choose_program
-from grader.intake.unpack import unpack
+from grader.intake import read_class, read_one
+from tests.intake.downloads import RIGHT, write_tree, zipped
+from tests.scoring.grading import with_settings
 
 STARTER = """#include <iostream>
 using namespace std;
@@ -38,8 +39,15 @@ def test_the_file_that_grew_out_of_the_starter_is_graded(tmp_path, minesweeper, 
 
 
 def test_the_courses_own_file_loses_even_to_a_shorter_program(tmp_path, minesweeper):
-    (tmp_path / "main.cpp").write_text("// Ada Lovelace\r\n" + SOLUTION)
-    (tmp_path / "game.cpp").write_text(STARTER)
-    contents = unpack(folder_members(tmp_path), minesweeper.settings.limits)
-    choice = choose_program(contents, "hw", minesweeper.settings, {"main.cpp"}, [SOLUTION.encode()])
-    assert choice.sources.main == "game.cpp"
+    write_tree(tmp_path, {"hw/provided/main.cpp": SOLUTION.encode()})
+    upload = {"main.cpp": f"// Ada Lovelace\r\n{SOLUTION}".encode(), "game.cpp": STARTER.encode()}
+    write_tree(tmp_path / "ada", upload)
+    assignment = dataclasses.replace(minesweeper, folder=tmp_path / "hw")
+    assert read_one(tmp_path / "ada", assignment).sources.main == "game.cpp"
+
+
+def test_under_a_driver_a_header_is_a_program_and_only_the_zip_is_named(tmp_path, minesweeper):
+    header = b"class List {};"
+    write_tree(tmp_path, {"ada.h": header, f"{RIGHT}.zip": zipped({"list.h": header})})
+    found = read_class(tmp_path, with_settings(minesweeper, case_drivers=True)).submissions
+    assert sorted((s.sources.main, s.packaging) for s in found) == [("ada.h", ()), ("list.h", ())]

@@ -116,22 +116,17 @@ def test_a_data_file_in_a_code_page_meets_a_utf8_program(program):
     assert text(program, "compare", "Iğdır") == "1"
 
 
-def test_a_program_in_a_code_page_meets_text_in_its_own():
+@pytest.mark.parametrize("encoding", ["cp1254", "utf-16"])
+def test_a_program_in_a_code_page_meets_text_in_its_own(encoding):
     start, error = "Günaydın Iğdır11", "İ\N{RIGHT SINGLE QUOTATION MARK}ş"
     errors = ((len(start.encode()), len((start + error).encode())),)
-    with built({"main.cpp": CODE_PAGE_SOURCE.encode("cp1254")}) as program:
+    with built({"main.cpp": CODE_PAGE_SOURCE.encode(encoding)}) as program:
         for saved in ("utf-8", "cp1254"):
             invocation = Invocation({"şehir.txt": "Iğdır".encode(saved)}, writes=("out.txt",))
             with program.invoke(1, invocation) as session:
                 reply = session.send("Iğdır")
                 assert reply == Reply(f"{start}{error}ç".encode(), State.EXITED, errors)
                 assert session.written("out.txt") == "ıIğdır".encode()
-
-
-def test_a_program_saved_as_utf16_compares_and_echoes():
-    with built({"main.cpp": CODE_PAGE_SOURCE.encode("utf-16")}) as program:
-        files = {"şehir.txt": "Iğdır".encode("cp1254")}
-        assert text(program, "Iğdır", files=files).startswith("Günaydın Iğdır11")
 
 
 def test_only_narrow_literals_decide_the_encoding():

@@ -42,7 +42,7 @@ def read_source(data: bytes) -> tuple[str, str]:
     if data.removeprefix(codecs.BOM_UTF8) != original.encode():
         wide = b"\0" in data[:4096]
         changes.append("UTF-16" if wide else "code page 1254")
-        text = NOT_CODE.sub(lambda match: _keep_narrow(match, strings=not wide), text)
+        text = NOT_CODE.sub(_keep_narrow, text)
     if re.search(r"\r(?!\n)", original):
         changes.append("bare CR line ends")
     if text.rstrip().endswith("\x1a"):
@@ -61,13 +61,13 @@ def as_bytes(text: str) -> bytes:
     return text.encode(errors="surrogateescape")
 
 
-def _keep_narrow(match: re.Match[str], *, strings: bool) -> str:
+def _keep_narrow(match: re.Match[str]) -> str:
     """In Visual Studio 'ş' is one char, so literals keep one byte a letter."""
     before = match.string[max(0, match.start() - 20) : match.start()].rstrip()
     not_narrow = match["comment"] or before.endswith(("L", "u", "U", "u8", "include"))
-    if not_narrow or not (strings or match[0].startswith("'")):
-        return match[0]
-    return match[0].encode("cp1254", "replace").decode("ascii", "surrogateescape")
+    narrow = match[0].encode("cp1254", "replace")
+    loses_letters = not match[0].startswith("'") and narrow.decode("cp1254") != match[0]
+    return match[0] if not_narrow or loses_letters else narrow.decode("ascii", "surrogateescape")
 
 
 @functools.lru_cache(maxsize=32)

@@ -8,7 +8,6 @@ import sys
 import sysconfig
 from pathlib import Path
 
-from grader.build import cache
 from grader.build.errors import BuildError
 from grader.build.program import Launch, Rerun
 from grader.build.tools import Tools
@@ -48,7 +47,7 @@ def launch_python(sources: Sources, tools: Tools) -> Launch:
         if error := re.search(r"(?s)@error (.*)", outcome.output):
             raise BuildError(error[1].strip())
         raise GraderError(f"Python could not run in the sandbox. {outcome.output[-300:]}".strip())
-    packages = _packages()
+    packages = _copy_packages(tools.folder / "packages")
 
     def explain(ending: Ending, _: Rerun) -> Crash:
         error = re.search(r"@exception (\w+) (\d+) (.*)", ending.crash_report)
@@ -71,14 +70,10 @@ def _runtime_files() -> dict[str, bytes]:
     return {path.name: path.read_bytes() for path in _SCRIPTS.glob("*.py")}
 
 
-def _packages() -> Path:
+def _copy_packages(folder: Path) -> Path:
     """A copy of click, because the folder that it is installed in also holds the grader."""
     spec = importlib.util.find_spec("click")
     if spec is None or spec.origin is None:
         raise GraderError("click is not installed.")
-    origin = Path(spec.origin)
-
-    def make(folder: Path) -> None:
-        shutil.copytree(origin.parent, folder / "click")
-
-    return cache.fill(cache.entry("python", (str(origin), origin.stat().st_mtime_ns)), make)
+    shutil.copytree(Path(spec.origin).parent, folder / "click")
+    return folder

@@ -227,9 +227,14 @@ class RunComparer:
             ):
                 if abs(other - number) != distance or lack in changed or extra in changed:
                     continue
-                if not is_same_line or self._stands_for(due, shown):
-                    is_same_message = self.words.meaning(shown) is due.message
-                    own = due.own or (not is_same_line and is_same_message and extra.on_own_line)
+                meaning = self.words.meaning(shown)
+                is_repeat = any(it.message is meaning for it in compared[other].stretch.due)
+                if (
+                    self._stands_for(due, shown)
+                    if is_same_line
+                    else meaning is due.message or not is_repeat
+                ):
+                    own = due.own or (not is_same_line and is_repeat and extra.on_own_line)
                     changed |= {lack: Difference(kind, LinePair(due, shown), own), extra: None}
         return [
             replace(

@@ -30,16 +30,13 @@ def rebreak(
     for line, source in zip(shown, sources, strict=True):
         pieces += _split(line, source, due, read, is_whole=(line.wording, len(line.keys)) in forms)
     groups: list[list[PrintedLine]] = []
-    for (previous, its_source), (line, part_of) in itertools.pairwise([(None, None), *pieces]):
-        if (
-            previous
-            and part_of is not None
-            and part_of == its_source
-            and not _repeats(previous, line)
-        ):
+    open_line: int | None = None
+    for line, part_of in pieces:
+        if part_of is not None and part_of == open_line and not _repeats(groups[-1][-1], line):
             groups[-1].append(line)
         else:
             groups.append([line])
+        open_line = part_of
     return [_joined(group, read) for group in groups]
 
 
