@@ -1,11 +1,13 @@
 """`grader init`: a new assignment, from a model solution or as a copy of another."""
 
+import copy
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import tomlkit
 from msgspec import structs
@@ -49,8 +51,10 @@ def start_from_model(folder: Path, program: Path, extras: Extras) -> list[str]:
         except ValueError as error:
             raise InputError(f"--forbid: {error}") from error
     paths = tuple(str(path.resolve()) for path in extras.drivers)
+    template = read_toml(_TEMPLATE, Settings)
     draft = Assignment(
-        folder.resolve(), structs.replace(read_toml(_TEMPLATE, Settings), drivers=paths)
+        folder.resolve(),
+        structs.replace(template, drivers=paths, leak_points=None, source_rules=()),
     )
     sources = _read_whole_model(program, draft)
     with built(sources, draft):
@@ -86,17 +90,25 @@ def _needed_beside(file: SourceFile) -> Iterable[str]:
 
 
 def _settings_text(draft: Assignment, language: str, drivers: list[str], extras: Extras) -> str:
-    settings = tomlkit.parse(read_text(_TEMPLATE))
+    # The template has every key, because one that is added lands under another key's comment.
+    settings: Any = tomlkit.parse(read_text(_TEMPLATE))
     settings["name"] = _slug(draft.folder.name) or draft.settings.name
     settings["title"] = draft.folder.name
     if language not in draft.settings.languages:
         settings["languages"] = [language] if drivers else [*draft.settings.languages, language]
-    if drivers:
-        settings["drivers"] = drivers
-    if (points := extras.leak_points) is not None:
+    settings["drivers"] = drivers
+    if (points := extras.leak_points) is None:
+        del settings["leak_points"]
+    else:
         settings["leak_points"] = int(points) if points.is_integer() else points
-    if extras.forbidden:
-        settings["source_rules"] = [{"forbid": name, "points": 0} for name in extras.forbidden]
+    rules = settings["source_rules"]
+    example = rules.pop()
+    for name in extras.forbidden:
+        rule = copy.deepcopy(example)
+        rule["forbid"] = name
+        rules.append(rule)
+    if not rules:
+        del settings["source_rules"]
     return settings.as_string()
 
 
