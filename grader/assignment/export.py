@@ -42,7 +42,8 @@ def export(assignment: Assignment, target: Path) -> list[str]:
         )
     save_files(target, files)
     count = selection.hidden
-    notes = [f"Wrote {target}, leaving out {count} hidden case{'s' * (count != 1)}."]
+    left_out = f", leaving out {count} hidden case{'s' * (count != 1)}" if count else ""
+    notes = [f"Wrote {target}{left_out}."]
     if target.name != assignment.folder.name:
         notes.append(
             f"The replay commands in your reports will say --assignment {assignment.folder.name}, "

@@ -1,6 +1,7 @@
 """`grader init`: a new assignment, from a model solution or as a copy of another."""
 
 import copy
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
@@ -16,7 +17,7 @@ from grader import filenames
 from grader.analysis.rules import check_rule
 from grader.assignment.folders import files_under, save_files
 from grader.assignment.load import load_assignment
-from grader.assignment.solution import built, read_model
+from grader.assignment.solution import built, read_model, require_source
 from grader.errors import InputError
 from grader.intake.filetypes import is_header, is_program
 from grader.judging.transcripts.cases import read_data
@@ -45,6 +46,10 @@ def start_from_model(folder: Path, program: Path, extras: Extras) -> list[str]:
     drivers = {f"drivers/{path.name}": read_data(path) for path in extras.drivers}
     if len(drivers) < len(extras.drivers):
         raise InputError("Two drivers have the same name.")
+    for path in extras.drivers:
+        require_source(path)
+    if extras.leak_points is not None and math.isnan(extras.leak_points):
+        raise InputError("--leaks: expected a number of points.")
     for name in extras.forbidden:
         try:
             check_rule(SourceRule(forbid=name))
@@ -57,12 +62,30 @@ def start_from_model(folder: Path, program: Path, extras: Extras) -> list[str]:
         structs.replace(template, drivers=paths, leak_points=None, source_rules=()),
     )
     sources = _read_whole_model(program, draft)
-    with built(sources, draft):
-        pass
+    try:
+        with built(sources, draft):
+            pass
+    except InputError as error:
+        raise InputError(_told_to_the_ta(str(error), program, len(drivers))) from error
     model = {f"{draft.settings.reference}/{file.path}": file.data for file in sources.files}
     settings = _settings_text(draft, sources.language, list(drivers), extras)
     _write_new(folder, {**model, **drivers, SETTINGS_FILE: settings.encode()})
     return [*model, *drivers]
+
+
+def _told_to_the_ta(build_error: str, program: Path, drivers: int) -> str:
+    """A build error is worded for a student, who has no --driver to add or take away."""
+    if not drivers and "has no main function" in build_error:
+        return (
+            f"{program} has no main function. If programs are built with a main of yours, "
+            "add it with --driver main.cpp."
+        )
+    if drivers > 1 and "main is defined more than once" in build_error:
+        return (
+            "More than one driver has a main function. Give one here, and each other one to its "
+            "case: grader record DIR NAME --driver FILE"
+        )
+    return build_error
 
 
 def _read_whole_model(program: Path, draft: Assignment) -> Sources:
@@ -109,7 +132,7 @@ def _settings_text(draft: Assignment, language: str, drivers: list[str], extras:
         rules.append(rule)
     if not rules:
         del settings["source_rules"]
-    return settings.as_string()
+    return tomlkit.dumps(settings)
 
 
 def start_from_assignment(folder: Path, original: str) -> Assignment:

@@ -1,6 +1,7 @@
 """`grader record`: a new case, made by playing the model solution."""
 
 import ast
+import posixpath
 import re
 import sys
 from collections.abc import Sequence
@@ -16,12 +17,15 @@ from grader.assignment.folders import save_files
 from grader.assignment.keyboard import Typed, type_in
 from grader.assignment.rubric import with_case_drivers, with_check
 from grader.assignment.sample import departures, read_sample
-from grader.assignment.solution import built, started, stored_model, transcript_of
+from grader.assignment.solution import built, require_source, started, stored_model, transcript_of
 from grader.errors import InputError
+from grader.judging import DEFAULT_SEED
 from grader.judging.transcript_file import ExpectedTurn
+from grader.judging.transcripts.assessing import Assessor
 from grader.judging.transcripts.cases import (
     CaseFile,
     RecordedCase,
+    Transcript,
     case_path,
     check_input,
     check_inside,
@@ -30,7 +34,10 @@ from grader.judging.transcripts.cases import (
     read_driver,
     transcript_path,
 )
+from grader.judging.transcripts.checker import CheckerError
+from grader.judging.transcripts.playing import play_cases
 from grader.model.assignment import SETTINGS_FILE, Assignment
+from grader.model.program import InvocableProgram
 from grader.model.submission import Sources
 from grader.text import decode, read_text
 
@@ -93,12 +100,28 @@ def record(assignment: Assignment, request: CaseRequest) -> Recording:
         file = replace(draft.file, inputs=tuple(typed.inputs), end_input=typed.end_input)
         case = RecordedCase(draft.name, file, draft.data, draft.driver)
         transcript = transcript_of(model, case)
-    files |= _new_data(assignment.folder, case)
-    files[transcript_path(Path(), case.name).as_posix()] = transcript.text().encode()
-    files[case_path(Path(), case.name).as_posix()] = _case_text(file).encode()
-    save_files(assignment.folder, files)
-    notes = _notes(case, sources, transcript.waits, typed.unread)
+        files |= _new_data(assignment.folder, case)
+        files[transcript_path(Path(), case.name).as_posix()] = transcript.text().encode()
+        files[case_path(Path(), case.name).as_posix()] = _case_text(file).encode()
+        save_files(assignment.folder, files)
+        notes = _notes(case, sources, transcript.waits, typed.unread)
+        if file.checker:
+            notes += _checker_warnings(assignment, model, case, transcript)
     return Recording(notes, departures(sample, transcript))
+
+
+def _checker_warnings(
+    assignment: Assignment, model: InvocableProgram, case: RecordedCase, transcript: Transcript
+) -> list[str]:
+    """Try the checker on the model. The case is kept either way, so nothing is typed twice."""
+    transcripts = {case.name: transcript}
+    played = play_cases(model, [case], transcripts, assignment.settings, DEFAULT_SEED)
+    try:
+        assessment = Assessor(assignment, [case], transcripts).assess(played, DEFAULT_SEED)
+    except CheckerError as error:
+        return [f"Warning: {error}"]
+    failures = assessment.failing.get(case.name, ())
+    return [f"Warning: the model solution fails this case. {f.summary}" for f in failures]
 
 
 def _read_sample(path: Path) -> list[ExpectedTurn]:
@@ -135,7 +158,7 @@ def _draft(folder: Path, request: CaseRequest, cases: Sequence[RecordedCase]) ->
         hidden=request.hidden or case.file.hidden,
         files=places or case.file.files,
         arguments=tuple(request.arguments) or case.file.arguments,
-        writes=tuple(dict.fromkeys(request.writes)) or case.file.writes,
+        writes=tuple(dict.fromkeys(map(posixpath.normpath, request.writes))) or case.file.writes,
     )
     return RecordedCase(case.name, file, given or case.data, case.driver)
 
@@ -154,6 +177,7 @@ def _with_code(
         place = _place(folder, "checkers", case.name, request.checker.name, code.encode())
         file, copies[place] = replace(file, checker=place), code.encode()
     if request.driver:
+        require_source(request.driver)
         driver = read_driver(request.driver)
         place = _place(folder, "drivers", case.name, driver.path, driver.data)
         file, copies[place] = replace(file, driver=place), driver.data
@@ -205,6 +229,9 @@ def _notes(case: RecordedCase, sources: Sources, waits: bool, unread: int) -> li
         f"Recorded the {kind} {case.name}, with {count} input{'s' * (count != 1)}, "
         f"under the check {case.file.check}."
     ]
+    for sort, place in (("checker", case.file.checker), ("driver", case.file.driver)):
+        if place:
+            notes.append(f"Its {sort} is the copy {place}: make any change there.")
     if unread:
         notes.append(f"The model solution ended early: {unread} more of the lines were left out.")
     if case.file.end_input:

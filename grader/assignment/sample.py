@@ -36,7 +36,9 @@ def departures(sample: list[ExpectedTurn], transcript: Transcript) -> list[str]:
     first_seen: dict[tuple[str, str], str] = {}
     for number, (ours, theirs) in enumerate(zip(sample, transcript.turns, strict=False)):
         when = f"After input {number}, {ours.typed!r}:" if number else "Before any input:"
-        for sides in _differing_lines(ours.output, theirs.output):
+        is_cut_off = transcript.waits and number == len(sample) - 1
+        printed = _last_reply(transcript, ours.output) if is_cut_off else theirs.output
+        for sides in _differing_lines(ours.output, printed):
             first_seen.setdefault(sides, when)
     places = [
         f"{when}\n  the handout: {handout or '(nothing)'}\n  the model:   {model or '(nothing)'}"
@@ -44,6 +46,15 @@ def departures(sample: list[ExpectedTurn], transcript: Transcript) -> list[str]:
     ]
     more = len(places) - _MOST_SHOWN
     return [*places[:_MOST_SHOWN], f"And {more} more."] if more > 0 else places
+
+
+def _last_reply(transcript: Transcript, handout: str) -> str:
+    """The model's, without the menu and prompt that come again if the handout stops before them."""
+    *earlier, lines = (_lines(turn.output) for turn in transcript.turns)
+    left_out = set(itertools.chain(*earlier)) - set(_lines(handout))
+    while lines and lines[-1] in left_out:
+        lines.pop()
+    return "\n".join(lines)
 
 
 def _differing_lines(handout: str, model: str) -> Iterator[tuple[str, str]]:

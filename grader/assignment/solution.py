@@ -12,6 +12,7 @@ from grader.build.errors import BuildError
 from grader.build.toolchain import find_toolchain
 from grader.errors import InputError
 from grader.intake import read_one
+from grader.intake.filetypes import is_header, is_program
 from grader.judging.faults import how_it_broke
 from grader.judging.screen import screen_text
 from grader.judging.transcript_file import ExpectedTurn
@@ -46,6 +47,14 @@ def read_model(path: Path, assignment: Assignment, shown_as: Path | None = None)
     if submission.sources is None:
         raise InputError(f"{shown_as or path} cannot be the model solution: {submission.rejection}")
     return submission.sources
+
+
+def require_source(driver: Path) -> None:
+    """Refuse a driver that nothing can be built with."""
+    if not (is_program(driver.name) or is_header(driver.name)):
+        raise InputError(
+            f"--driver: {driver} is no source file. A data file is given by `record --file`."
+        )
 
 
 def stored_model(assignment: Assignment) -> Sources:
@@ -94,7 +103,7 @@ def transcript_of(model: InvocableProgram, case: RecordedCase) -> Transcript:
             raise ModelError(
                 f"{case.name}: the model solution is not repeatable: "
                 f"{first_change(first, other, 'one run has', 'another')} "
-                "Output that depends on chance or the clock cannot be graded by transcript."
+                "Output that depends on randomness, threads or the clock needs a --checker."
             )
     return first
 

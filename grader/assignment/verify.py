@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from grader.analysis import review
 from grader.assignment.folders import save_files
 from grader.assignment.solution import ModelError, built, first_change, stored_model, transcript_of
 from grader.errors import InputError
@@ -19,6 +20,7 @@ from grader.judging.transcripts.checker import CheckerError
 from grader.judging.transcripts.tokens import tokens
 from grader.model.assignment import SETTINGS_FILE, Assignment
 from grader.model.program import InvocableProgram
+from grader.model.submission import Sources
 from grader.text import read_text
 
 
@@ -36,11 +38,12 @@ def verify(assignment: Assignment, refresh: bool) -> Verification:
     """Check the cases and transcripts. A mistake in the settings is an InputError."""
     if not assignment.runs_programs:
         return Verification()
-    assignment = assignment.for_judge
+    whole, assignment = assignment, assignment.for_judge
     if assignment.settings.judge != "transcripts":
         return Verification(load_judge(assignment).verify(refresh))
     verification, cases = Verification(), read_cases(assignment)
-    with built(stored_model(assignment), assignment) as model:
+    sources = stored_model(assignment)
+    with built(sources, assignment) as model:
         for case in cases:
             try:
                 _check_transcript(
@@ -51,7 +54,15 @@ def verify(assignment: Assignment, refresh: bool) -> Verification:
         if not verification.problems:
             verification.problems += _grade_model(assignment, model, refresh)
             verification.advice += _advice(assignment, cases)
+            verification.advice += _broken_rules(sources, whole)
     return verification
+
+
+def _broken_rules(sources: Sources, assignment: Assignment) -> Iterator[str]:
+    """A model need not keep the rules. But if it does not, a rule may be misspelt or too wide."""
+    if assignment.settings.source_rules:
+        for breach in review(sources, assignment).breaches:
+            yield f"Warning: the model solution breaks a source rule. {breach.summary}"
 
 
 def _advice(assignment: Assignment, cases: Sequence[RecordedCase]) -> Iterator[str]:
@@ -65,6 +76,8 @@ def _advice(assignment: Assignment, cases: Sequence[RecordedCase]) -> Iterator[s
     never_ends = all(stored_transcript(assignment.folder, case).waits for case in cases)
     if assignment.settings.leak_points is not None and never_ends:
         yield "Warning: no case runs to the program's end, so no leak can be found."
+    if assignment.settings.leak_points is not None and "python" in assignment.settings.languages:
+        yield "Warning: leaks are looked for in C and C++, but programs may be in Python."
     tolerance = assignment.settings.comparison.tolerance
     if tolerance >= 1 and (line := _line_with_a_count(assignment, cases)):
         yield (

@@ -1,5 +1,6 @@
 """Judging each case in its own way: by its replies and files, by a checker, or as unbuilt."""
 
+import dataclasses
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from grader.judging.transcripts import written_files
 from grader.judging.transcripts.answers import AnswerComparer
 from grader.judging.transcripts.cases import RecordedCase, Transcript
 from grader.judging.transcripts.checker import ask_checker
+from grader.judging.transcripts.driver_values import driver_values
 from grader.judging.transcripts.exact import ExactComparer
 from grader.judging.transcripts.leaks import leak_failures, leak_sentence
 from grader.judging.transcripts.playing import Played
@@ -34,7 +36,10 @@ class Assessor:
         self._folder = assignment.folder
         self._cases = {case.name: case for case in cases}
         self._transcripts = dict(transcripts)
-        self._compared = {case.name: case for case in cases if not case.file.checker}
+        common = driver_values(assignment.drivers)
+        self._compared = {
+            case.name: _with_driver_values(case, common) for case in cases if not case.file.checker
+        }
         for case in list(self._compared.values()):
             for stand_in, transcript in written_files.stand_ins(case, transcripts[case.name]):
                 self._compared[stand_in.name] = stand_in
@@ -71,7 +76,9 @@ class Assessor:
         else:
             shown = self._whole_run(case, run, 0)
         others = self._failures(case, played, Assessment(), 0) if not shown.ending else ()
+        written = self._compared[name].written if name in runs else ""
         sentences = [
+            written and f"This is the text of the file {written}.",
             shown.ending,
             *(failure.summary for failure in others),
             *map(leak_sentence, run.leaks),
@@ -141,6 +148,12 @@ class Assessor:
             return failure
         case = self._cases[written_files.case_of(failure.evidence.game.partition(":")[0])]
         return replace(failure, evidence=_with_inputs(failure.evidence, case))
+
+
+def _with_driver_values(case: RecordedCase, common: bytes) -> RecordedCase:
+    """The case as it is compared: what its driver hands to the program is one more data file."""
+    values = driver_values([case.driver]) if case.driver else common
+    return dataclasses.replace(case, data={**case.data, "": values}) if values else case
 
 
 def _with_inputs(shown: Evidence, case: RecordedCase) -> Evidence:

@@ -9,9 +9,11 @@ from pathlib import Path
 
 from grader.errors import GraderError
 from grader.judging.faults import FaultKey
+from grader.judging.prompts import without_pauses
 from grader.judging.transcripts.cases import RecordedCase, Transcript
 from grader.judging.transcripts.runs import CaseRun
 from grader.model.verdict import Evidence, Failure
+from grader.text import decode
 
 SECONDS = 10
 _MAIN = Path(__file__).with_name("checker_main.py")
@@ -43,8 +45,9 @@ def ask_checker(
 
 
 def _joined(replies: Iterable[str]) -> str:
-    """Each reply starts a line, as it does after Enter."""
-    lines = (line for reply in replies if reply.strip() for line in reply.rstrip().split("\n"))
+    """Each reply starts a line, as it does after Enter. A closing "Press any key" is free."""
+    text = "\n".join(reply.rstrip() for reply in replies if reply.strip())
+    lines = without_pauses(text).rstrip().splitlines()
     return "".join(f"{line.rstrip()}\n" for line in lines)
 
 
@@ -60,7 +63,7 @@ def _call(folder: Path, case: RecordedCase, run: bytes) -> str | None:
     if done.returncode == -signal.SIGALRM:
         raise CheckerError(f"{failed}: it took more than {SECONDS} seconds.")
     if done.returncode or not done.stdout:
-        lines = done.stderr.decode(errors="replace").strip().split("\n")
-        raise CheckerError(f"{failed}: {lines[-1][:200] or 'it ended without an answer'}.")
+        cause = " ".join(decode(done.stderr).split())[:200]
+        raise CheckerError(f"{failed}: {cause or 'it ended without an answer'}.")
     reason: str | None = pickle.loads(done.stdout)
     return reason

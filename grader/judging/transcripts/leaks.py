@@ -10,7 +10,7 @@ from grader.judging.transcripts.runs import CaseRun
 from grader.model.verdict import Crash, Evidence, Failure, Leak
 
 _KEY = FaultKey("leak")
-_HINT = "Free each block once, when it is removed and in the destructor."
+_HINT = "Free each block once: when it is removed, or else before the program ends."
 
 
 def leak_failures(
