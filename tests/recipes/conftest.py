@@ -6,6 +6,12 @@ import pytest
 from tests.assignment.conftest import cli, start  # noqa: F401
 
 
+@pytest.fixture(autouse=True)
+def fewer_repeats(monkeypatch):
+    """Trying each model under every seed is slow, and tests/assignment covers it."""
+    monkeypatch.setattr("grader.assignment.solution._SEEDS", range(3))
+
+
 @pytest.fixture
 def grade(cli):  # noqa: F811
     """Grade the programs, given by their file names, on `hw`. Returns the students by id."""

@@ -91,6 +91,17 @@ def test_several_right_answers(cli, start, grade):
     assert "2 x 12 is not 12." in replay(cli, students["wrong"])
 
 
+def test_a_checker_is_not_asked_about_a_file_that_is_missing(cli, start, grade):
+    start(SORTER)
+    Path("in.txt").write_text("3 11 2")
+    Path("has.py").write_text(
+        "def check(run):\n    return None if b'11' in run.files['out.txt'] else 'It lacks 11.'"
+    )
+    cli("record hw up --file in.txt --arg in.txt --writes out.txt --checker has.py")
+    students = grade({"right.py": SORTER, "missing.py": SORTER.replace("out.txt", "other")})
+    assert scores(students) == {"right": 100, "missing": 0}
+
+
 def test_threads_in_any_order_and_a_closing_pause(cli, start, grade):
     start(WORKERS)
     assert "needs a --checker" in cli("record hw five", code=2)

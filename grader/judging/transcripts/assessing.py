@@ -116,7 +116,7 @@ class Assessor:
     def _checked(
         self, case: RecordedCase, run: CaseRun, compared: Assessment, seed: int
     ) -> Iterator[Failure]:
-        """A checker is asked only about a run that ended, or whose crash is paid for already."""
+        """A checker is asked only if the files are there and any crash is paid for already."""
         transcript, shown = self._transcripts[case.name], self._whole_run(case, run, seed)
         is_paid = run.crash and any(fault.crash == run.crash for fault in compared.shared_faults)
         goes_on = not transcript.waits and (run.state is State.WAITING or run.afterwards)
@@ -133,6 +133,8 @@ class Assessor:
                 id=key.id,
                 kind=key.kind,
             )
+        elif len(run.files) < len(case.file.writes):
+            yield from written_files.unwritten(case, run, shown)
         elif failure := ask_checker(self._folder, case, transcript, run, shown):
             yield failure
 
