@@ -43,6 +43,8 @@ def verdict(model, student, other="Nothing to see.", data="ada bob cem"):
         ("Cannot open the file", "Failed to open the file", "slip"),
         ("Invalid option", "That option is not valid", "slip"),
         ("Total: 5", "debug: i = 3\nTotal: 5", "slip"),
+        ("Scores:\nada 90\nbob 80", "ada 90\nbob 80", "slip"),
+        ("Scores:\nada 90\nbob 80", "Scores:", "fault"),
         ("Total: 42", "Total: 42\b ", "fault"),
         ("Total: 5", "Total: -5", "fault"),
         ("Ratio: inf", "Ratio: -inf", "fault"),
@@ -67,6 +69,14 @@ def verdict(model, student, other="Nothing to see.", data="ada bob cem"):
 )
 def test_what_a_difference_costs(model, student, charge):
     assert verdict(model, student) == charge
+
+
+def test_a_heading_is_an_answer_where_another_may_stand_above_the_same_lines():
+    assert verdict("Passed:\nada 90", "ada 90", other="Failed:\nbob 20") == "fault"
+
+
+def test_a_heading_above_nothing_is_a_slip():
+    assert verdict("Nobody came.", "Scores:\nNobody came.", other="Scores:\nada 90") == "slip"
 
 
 def test_a_symbol_is_an_answer_where_the_model_has_its_rival():

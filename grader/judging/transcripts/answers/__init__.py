@@ -21,7 +21,8 @@ from grader.judging.transcripts.answers.comparison import (
 )
 from grader.judging.transcripts.answers.course import with_course
 from grader.judging.transcripts.answers.explaining import evidence, explain
-from grader.judging.transcripts.answers.oracle import DueLine, Purpose, TranscriptOracle
+from grader.judging.transcripts.answers.messages import Purpose
+from grader.judging.transcripts.answers.oracle import DueLine, TranscriptOracle
 from grader.judging.transcripts.cases import RecordedCase, Transcript
 from grader.judging.transcripts.runs import CaseRun
 from grader.judging.transcripts.telling import Assessment

@@ -15,7 +15,8 @@ from grader.judging.transcripts.answers.comparison import (
     DifferenceKind,
 )
 from grader.judging.transcripts.answers.lines import RULE, PrintedLine
-from grader.judging.transcripts.answers.oracle import DueLine, Message, Purpose
+from grader.judging.transcripts.answers.messages import Message, Purpose
+from grader.judging.transcripts.answers.oracle import DueLine
 from grader.judging.transcripts.answers.own_words import OwnWords
 from grader.judging.transcripts.answers.words import changes_sense
 from grader.judging.transcripts.cases import RecordedCase
@@ -67,7 +68,7 @@ class ProgramFault:
         message = due.message
         in_words = message.is_outcome or (not message.computes and (message.varies or due.own))
         gives_values = message.computes and message.varies and not message.is_outcome
-        is_answer = message.purpose is Purpose.ANSWER and in_words and not gives_values
+        is_answer = message.tells and in_words and not gives_values
         in_order = [key for key in shown.keys if key in due.line.values]
         if message.purpose is Purpose.ANSWER and _is_reordered(in_order, due.line.values):
             return True
@@ -124,8 +125,9 @@ def _goes_with_a_fault(slip: Sighting, faults: Sequence[Sighting]) -> bool:
         return True
     if due is None or shown is None:
         beside = [d.pair.due for d in slip.compared.differences if d.kind in OF_MESSAGES]
-        if (due and due.message.purpose is Purpose.RULE) or (shown and shown.wording == RULE):
-            return bool(beside)  # Answers take their rules along.
+        is_frame = due and (due.message.purpose is Purpose.RULE or due.message.is_heading)
+        if is_frame or (shown and shown.wording == RULE):
+            return bool(beside)  # Answers take their rules and headings along.
         # What is left of an answer, such as its label, is no line of the student's own.
         return any(
             shown and other and set(shown.words) <= set(other.line.words) for other in beside

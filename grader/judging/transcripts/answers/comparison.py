@@ -8,7 +8,8 @@ from enum import StrEnum
 from grader.judging.prompts import last_line, letters, without_pauses
 from grader.judging.transcripts.answers.line_breaks import rebreak
 from grader.judging.transcripts.answers.lines import PrintedLine, split_lines
-from grader.judging.transcripts.answers.oracle import DueLine, Purpose, Stretch, TranscriptOracle
+from grader.judging.transcripts.answers.messages import Purpose
+from grader.judging.transcripts.answers.oracle import DueLine, Stretch, TranscriptOracle
 from grader.judging.transcripts.answers.own_words import OwnWords
 from grader.judging.transcripts.answers.pairing import LinePair, pair_lines
 from grader.judging.transcripts.answers.values import gives_values
@@ -147,9 +148,7 @@ class RunComparer:
                 if kind := self._kind_of_change(due, shown, case):
                     yield Difference(kind, pair, due.own)
             elif due:
-                is_left_out = due.message.purpose is Purpose.ANSWER or _is_lost_option(
-                    due, compared
-                )
+                is_left_out = due.message.tells or _is_lost_option(due, compared)
                 yield Difference(
                     DifferenceKind.MISSING if is_left_out else DifferenceKind.SLIP, pair, due.own
                 )
@@ -189,16 +188,15 @@ class RunComparer:
     def _gives_an_answer(self, extra: PrintedLine, before: Sequence[LinePair]) -> bool:
         """Whether an extra line is one of the model's answers, or more of the list above it."""
         if extra.words or extra.is_picture:
-            meaning = self.words.meaning(extra)
-            return meaning is not None and meaning.purpose is Purpose.ANSWER
+            return self._is_models_answer(extra)
         above = next((due for due, _ in reversed(before) if due), None)
         if not extra.values:
             return False
-        return bool(above and above.message.is_list) or self._is_bare_answer(extra)
+        return bool(above and above.message.is_list) or self._is_models_answer(extra)
 
-    def _is_bare_answer(self, extra: PrintedLine) -> bool:
+    def _is_models_answer(self, extra: PrintedLine) -> bool:
         meaning = self.words.meaning(extra)
-        return meaning is not None and meaning.purpose is Purpose.ANSWER
+        return meaning is not None and meaning.tells
 
     def _rivals_own_line(self, extra: PrintedLine, stretch: Stretch) -> bool:
         own = [

@@ -9,7 +9,8 @@ from grader.judging.transcripts.answers.comparison import (
     Difference,
     DifferenceKind,
 )
-from grader.judging.transcripts.answers.oracle import Purpose, Stretch
+from grader.judging.transcripts.answers.messages import Purpose
+from grader.judging.transcripts.answers.oracle import Stretch
 from grader.judging.transcripts.answers.own_words import OwnWords
 from grader.judging.transcripts.answers.pairing import LinePair
 from grader.judging.transcripts.answers.words import ask_alike

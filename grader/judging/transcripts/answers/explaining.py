@@ -10,7 +10,7 @@ from grader.judging.transcripts.answers.comparison import (
     DifferenceKind,
 )
 from grader.judging.transcripts.answers.lines import RULE, PrintedLine
-from grader.judging.transcripts.answers.oracle import Purpose
+from grader.judging.transcripts.answers.messages import Purpose
 from grader.judging.transcripts.cases import Transcript
 from grader.judging.transcripts.runs import CaseRun, turns_up_to
 from grader.judging.transcripts.sentences import HINTS, after_input, ending

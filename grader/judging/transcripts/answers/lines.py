@@ -13,7 +13,7 @@ RULE = ("-",)
 PICTURE = ("[]",)
 """The wording of a row of a picture."""
 
-_LONG_RULE = re.compile(r"(([-=*_~#+])\2{9,})")
+_LONG_RULE = re.compile(r"(\+?([-=*_~#+])\2{9,}\+?|(?:\+-{2,})+\+)")
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
 from grader.judging.transcripts.answers.lines import RULE, PrintedLine
-from grader.judging.transcripts.answers.oracle import DueLine, Message, Purpose, TranscriptOracle
+from grader.judging.transcripts.answers.messages import Message, Purpose
+from grader.judging.transcripts.answers.oracle import DueLine, TranscriptOracle
 from grader.judging.transcripts.answers.pairing import LinePair
 from grader.judging.transcripts.answers.values import share_of_values
 from grader.judging.transcripts.answers.words import (
@@ -37,7 +38,7 @@ class OwnWords:
     def spelt_meaning(self, line: PrintedLine) -> Message | None:
         """The message whose words a line has, but for typos."""
         if line.wording not in self._meanings:
-            self._meanings[line.wording] = self._oracle.message_worded(line.wording)
+            self._meanings[line.wording] = self._oracle.messages.worded(line.wording)
         return self._meanings[line.wording]
 
     def score(self, due: DueLine, shown: PrintedLine) -> float:
@@ -50,7 +51,8 @@ class OwnWords:
             return (0.3 if wanted.purpose is Purpose.RULE else 1.1) + values
         if shown.wording in self._chatter:
             return 0
-        if meaning and shown.words and not _may_be_mixed_up(meaning, wanted):
+        has_its_values = len(due.line.values) > 1 and shown.values == due.line.values
+        if meaning and shown.words and not (has_its_values or _may_be_mixed_up(meaning, wanted)):
             return 0
         asks = wanted.purpose is Purpose.PROMPT and shown.text.endswith((":", "?", ">"))
         likeness = similarity(wanted.wording, shown.wording) ** 2 + 0.3 * asks + values

@@ -9,7 +9,8 @@ from decimal import Decimal
 from rapidfuzz import fuzz
 
 from grader.judging.transcripts.answers.lines import PrintedLine
-from grader.judging.transcripts.answers.oracle import DueLine, operators_of
+from grader.judging.transcripts.answers.messages import operators_of
+from grader.judging.transcripts.answers.oracle import DueLine
 from grader.judging.transcripts.tokens import Token, same_number
 from grader.model.settings import ComparisonRules
 
