@@ -5,6 +5,7 @@ GRADES_FILE = "grades.csv"
 INDEX_FILE = "index.html"
 CHANGES_FILE = "changes.txt"
 ERRORS_FILE = "errors.log"
+DECISIONS_FILE = "decisions.jsonl"
 
 REPORTS_FOLDER = "students"
 SOURCES_FOLDER = "sources"
@@ -22,6 +23,8 @@ CACHE_FOLDER = f"{STATE_FOLDER}/cache"
 JOURNAL_FILE = f"{STATE_FOLDER}/written.jsonl"
 LOCK_FILE = f"{STATE_FOLDER}/lock"
 JUDGED_CLASS_FILE = f"{STATE_FOLDER}/class.msgpack"
+PUBLISHED_FILE = f"{STATE_FOLDER}/published"
+DESK_FOLDER = f"{STATE_FOLDER}/desk"
 
 
 def overrides_copy(place: int) -> str:

@@ -227,6 +227,17 @@ class SimilarPair(Record, frozen=True):
     """High enough for the TA's queue."""
 
 
+class AlikeGroup(Record, frozen=True):
+    """Submissions that notable pairs connect. Its id changes when somebody joins or leaves."""
+
+    id: str
+    members: tuple[str, ...]
+    earlier: tuple[str, ...]
+    score: float
+    """That of its best pair."""
+    looked_at: bool = False
+
+
 class Ignored(Record, frozen=True):
     """An entry of the input that is nobody's submission."""
 
@@ -258,6 +269,13 @@ class Results(Record, frozen=True):
     """What the TA should know about the run as a whole."""
     faults: tuple[ClassFault, ...] = ()
     """Commonest first."""
+    similar_groups: tuple[AlikeGroup, ...] = ()
+    """Best first."""
+
+    def pairs_of(self, group: AlikeGroup) -> list[SimilarPair]:
+        """The pairs that connect a group, best first."""
+        members = set(group.members)
+        return [pair for pair in self.similar if pair.notable and pair.a in members]
 
     @property
     def doubts(self) -> tuple[ClassFault, ...]:

@@ -39,8 +39,11 @@ def student_page(result: StudentResult, sources: Sources | None, title: str) -> 
     )
 
 
-def source_page(result: StudentResult, sources: Sources | None) -> bytes:
-    """The TA's view of a student's code and hidden failures, for `sources/<id>.html`."""
+def source_page(result: StudentResult, sources: Sources | None, framed: bool = False) -> bytes:
+    """The TA's view of a student's code and hidden failures, for `sources/<id>.html`.
+
+    A `framed` one lies within another page, and has no heading or links of its own.
+    """
     files = listings(sources)
     whole = [Region(path, 1, len(listing.lines)) for path, listing in files.items()]
     snippets = _snippets(whole, files, _CODE_BYTES)
@@ -58,27 +61,32 @@ def source_page(result: StudentResult, sources: Sources | None) -> bytes:
         snippets=snippets,
         files_left_out=len(files) - len(snippets),
         located=located,
+        framed=framed,
     )
 
 
 def class_page(results: Results) -> bytes:
     """The TA's overview, for `index.html`."""
+    return render("class.html", **class_page_values(results))
+
+
+def class_page_values(results: Results) -> dict[str, object]:
+    """What `class.html` is filled in with."""
     students, waiting = results.students, queue(results)
-    return render(
-        "class.html",
-        results=results,
-        by_id={student.id: student for student in students},
-        queue=waiting,
-        statuses=overview.statuses(students),
-        scores=overview.scores(students),
-        rates=overview.failure_rates(students),
-        common=overview.common_faults(results.faults[:_FAULTS_SHOWN], students),
-        notices=overview.other_notices(results),
-        applied=applied_overrides(students),
-        lost_on=overview.lost_on,
-        alike=waiting.in_group("similar"),
-        pair_path=pair_path,
-    )
+    return {
+        "results": results,
+        "by_id": {student.id: student for student in students},
+        "queue": waiting,
+        "statuses": overview.statuses(students),
+        "scores": overview.scores(students),
+        "rates": overview.failure_rates(students),
+        "common": overview.common_faults(results.faults[:_FAULTS_SHOWN], students),
+        "notices": overview.other_notices(results),
+        "applied": applied_overrides(students),
+        "lost_on": overview.lost_on,
+        "alike": waiting.in_group("similar"),
+        "pair_path": pair_path,
+    }
 
 
 def pair_page(

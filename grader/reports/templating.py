@@ -37,6 +37,12 @@ def _environment() -> "Environment":
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    add_vocabulary(environment)
+    return environment
+
+
+def add_vocabulary(environment: "Environment") -> None:
+    """Give an environment the filters, tests and functions that the reports' templates use."""
     environment.filters.update(
         clip=text.clip,
         counted=text.count,
@@ -54,7 +60,6 @@ def _environment() -> "Environment":
         table=lambda value: isinstance(value, ShownGrid),
     )
     environment.globals.update(asset=_asset)
-    return environment
 
 
 def _finalize(value: object) -> object:

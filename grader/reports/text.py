@@ -1,6 +1,7 @@
 """Making any text safe and short enough to show."""
 
 import re
+from collections.abc import Sequence
 
 # Anything but tabs, newlines, printable ASCII and the wider and narrower kinds of space.
 _UNUSUAL = re.compile(r"[^\t\n -~\xa0\u2000-\u200a\u202f\u3000]+")
@@ -26,6 +27,11 @@ def number(value: float) -> str:
 def signed(value: float) -> str:
     """Points added or taken, with their sign."""
     return f"+{number(value)}" if value > 0 else number(value)
+
+
+def listed(names: Sequence[str]) -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def count(amount: int, noun: str, plural: str = "") -> str:

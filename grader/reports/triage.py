@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from grader.model.results import Results, SimilarPair, StudentResult
+from grader.model.results import AlikeGroup, Results, SimilarPair, StudentResult
 from grader.reports.breakdown import blocked, title_of
 from grader.reports.text import count
 
@@ -38,12 +38,18 @@ _LESSER = {
 
 
 class QueueItem(NamedTuple):
-    """One student and the reason. For a similar pair, `other` is the second student."""
+    """One student and the reason. For similar submissions, their group and its best pair."""
 
     student: StudentResult
     reason: str
     pair: SimilarPair | None = None
-    other: StudentResult | None = None
+    others: tuple[StudentResult, ...] = ()
+    alike: AlikeGroup | None = None
+
+    @property
+    def students(self) -> tuple[StudentResult, ...]:
+        """All whom it is about."""
+        return (self.student, *self.others)
 
 
 class Group(NamedTuple):
@@ -68,7 +74,7 @@ class Queue(NamedTuple):
     def in_group(self, group_id: str) -> set[str]:
         """The ids of those in one urgent group."""
         items = [item for group in self.urgent if group.id == group_id for item in group.items]
-        return {student.id for item in items for student in (item.student, item.other) if student}
+        return {student.id for item in items for student in item.students}
 
 
 def queue(results: Results) -> Queue:
@@ -114,9 +120,12 @@ def _gist(student: StudentResult) -> str:
 
 def _similar(results: Results) -> Iterator[QueueItem]:
     students = {student.id: student for student in results.students}
-    for pair in results.similar:
-        if pair.notable and pair.earlier:
-            reason = f"{pair.score:.0%} alike with {pair.b}, from an earlier term."
-            yield QueueItem(students[pair.a], reason, pair)
-        elif pair.notable:
-            yield QueueItem(students[pair.a], f"{pair.score:.0%} alike.", pair, students[pair.b])
+    for group in results.similar_groups:
+        if group.looked_at:
+            continue
+        first, *others = (students[id_] for id_ in group.members)
+        pairs = results.pairs_of(group)
+        reason = f"{'Up to ' * (len(pairs) > 1)}{group.score:.0%} alike"
+        if group.earlier:
+            reason += f", with {', '.join(group.earlier)} from an earlier term"
+        yield QueueItem(first, f"{reason}.", pairs[0], tuple(others), group)

@@ -55,11 +55,7 @@ class OutputFolder:
 
     def previous_results(self) -> Results | None:
         """The results of the last run that finished, if they can be read."""
-        try:
-            results = msgspec.json.decode((self.path / RESULTS_FILE).read_bytes(), type=Results)
-        except (OSError, ValueError):
-            return None
-        return results if results.format == FORMAT else None
+        return read_results(self.path)
 
     def is_ours(self, name: str) -> bool:
         """Whether the file holds bytes that the grader wrote to it."""
@@ -120,12 +116,8 @@ class OutputFolder:
             self.set_aside.append((name, aside.relative_to(self.path).as_posix()))
 
     def _read_journal(self) -> None:
-        lines = self._journal.read_bytes().splitlines() if self._journal.exists() else []
-        for line in lines:
-            with suppress(msgspec.DecodeError, UnicodeDecodeError):
-                entry = msgspec.json.decode(line, type=_Written)
-                if not entry.name.startswith("/") and ".." not in entry.name.split("/"):
-                    self._written[entry.name].append(entry)
+        for entry in _journal_entries(self._journal):
+            self._written[entry.name].append(entry)
         # A line that an interruption cut short must not spoil the next one.
         self.compact()
 
@@ -134,6 +126,33 @@ class OutputFolder:
         for folder in {*folders, self.path / STATE_FOLDER, self.path / CACHE_FOLDER}:
             for partial in folder.glob(f".*{PARTIAL_SUFFIX}"):
                 partial.unlink()
+
+
+def read_results(out: Path) -> Results | None:
+    """The folder's `results.json`, if it can be read. This needs no lock."""
+    try:
+        results = msgspec.json.decode((out / RESULTS_FILE).read_bytes(), type=Results)
+    except (OSError, ValueError):
+        return None
+    return results if results.format == FORMAT else None
+
+
+def read_if_ours(out: Path, name: str) -> bytes | None:
+    """A file's bytes, if the grader wrote them. This needs no lock."""
+    # Should a run replace the file meanwhile, one of the two readings lists what was read.
+    entries = list(_journal_entries(out / JOURNAL_FILE))
+    data = (out / name).read_bytes() if (out / name).is_file() else None
+    entries += _journal_entries(out / JOURNAL_FILE)
+    listed = {entry.content for entry in entries if entry.name == name}
+    return data if data is not None and digest(data) in listed else None
+
+
+def _journal_entries(journal: Path) -> Iterator[_Written]:
+    for line in journal.read_bytes().splitlines() if journal.exists() else []:
+        with suppress(msgspec.DecodeError, UnicodeDecodeError):
+            entry = msgspec.json.decode(line, type=_Written)
+            if not entry.name.startswith("/") and ".." not in entry.name.split("/"):
+                yield entry
 
 
 @contextmanager

@@ -18,6 +18,7 @@ _WRITTEN = (
     output_files.RESULTS_FILE,
     output_files.GRADES_FILE,
     output_files.INDEX_FILE,
+    output_files.DECISIONS_FILE,
     output_files.REPORTS_FOLDER,
     output_files.SOURCES_FOLDER,
     output_files.PAIRS_FOLDER,

@@ -11,12 +11,16 @@ from pathlib import Path
 from grader.errors import InputError
 from grader.lms import Lms, Roster, lms_of
 from grader.lms.deadline import read_deadline, read_zone
+from grader.model.assignment import SETTINGS_FILE
 from grader.model.lateness import Lateness
-from grader.model.output_files import REMEMBERED_FILES
+from grader.model.output_files import DECISIONS_FILE, REMEMBERED_FILES
 from grader.model.results import Absent, Results
 from grader.model.settings import Settings
 from grader.model.submission import Submission
-from grader.service.folder import OutputFolder
+from grader.service.decisions.file import read_decisions
+from grader.service.decisions.log import Action, DecisionLog
+from grader.service.decisions.rules import decided_rows
+from grader.service.folder import OutputFolder, read_results
 from grader.service.overrides import Overrides, read_overrides
 from grader.service.overrides.students import StudentFinder
 from grader.service.remembered import overrides_copies, remember_overrides
@@ -64,6 +68,8 @@ class ScoringInputs:
     notices: tuple[str, ...]
     recalled: tuple[str, ...] = ()
     """A sentence for each option that was left out and still applies."""
+    looked_at: frozenset[str] = frozenset()
+    """The ids of the groups of similar submissions that the TA has marked so."""
 
 
 def read_scoring_inputs(
@@ -99,8 +105,54 @@ def recall_scoring_inputs(
     folder: OutputFolder,
 ) -> ScoringInputs:
     """Read the options, with the folder's copies for those left out, and copy those given."""
+    inputs = _recall(options, settings, settings_file, submissions)
+    _remember(options, folder)
+    return inputs
+
+
+def remembered_scoring_inputs(
+    out: Path, settings: Settings, submissions: Sequence[Submission]
+) -> ScoringInputs:
+    """Read the folder's copies alone. Nothing is written, so this needs no lock."""
+    return _recall(ScoringOptions(out=out), settings, Path(SETTINGS_FILE), submissions)
+
+
+def check_decisions(out: Path, settings: Settings, submissions: Sequence[Submission]) -> None:
+    """Refuse to grade into a folder whose decisions are for another rubric or other students."""
+    log, ids = read_decisions(out, settings.name), {submission.id for submission in submissions}
+    if misfits := decided_rows(log, settings, ids).misfits:
+        advice = f"Undo each with `grader desk {out}`, or delete its line, and run again."
+        raise InputError("\n".join([*misfits, advice]))
+    before = read_results(out) if log.in_force else None
+    if before and ids.isdisjoint(student.id for student in before.students):
+        raise InputError(
+            f"{out / DECISIONS_FILE} holds the decisions for other students. "
+            "Choose another --out, or move that file away."
+        )
+
+
+def with_decisions(
+    inputs: ScoringInputs, log: DecisionLog, settings: Settings, submissions: Sequence[Submission]
+) -> ScoringInputs:
+    """The options, with the desk's decisions on top."""
+    decided = decided_rows(log, settings, {submission.id for submission in submissions})
+    overrides, replaced = inputs.overrides.beneath(decided.rows)
+    return replace(
+        inputs,
+        overrides=overrides,
+        notices=(*decided.misfits, *decided.strangers, *replaced, *inputs.notices),
+        looked_at=frozenset(decision.item for decision in log.of(Action.LOOKED_AT)),
+    )
+
+
+def _recall(
+    options: ScoringOptions,
+    settings: Settings,
+    settings_file: Path,
+    submissions: Sequence[Submission],
+) -> ScoringInputs:
     copies = _copies_of_omitted(options)
-    before = folder.previous_results()
+    before = read_results(options.out)
     if copies and before:
         _check_same_class(copies, before, settings.name, submissions)
     recalled = tuple(
@@ -115,7 +167,6 @@ def recall_scoring_inputs(
         inputs = read_scoring_inputs(filled, settings, settings_file, submissions, same)
     except InputError as error:
         raise InputError("\n".join([str(error), *recalled])) from error
-    _remember(options, folder)
     return replace(inputs, recalled=recalled)
 
 

@@ -1,5 +1,6 @@
 """A whole class: from its uploads, or from its stored verdicts, to its output folder."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from grader.model.results import Results
 from grader.model.submission import Sources, Submission
 from grader.scoring.changes import score_changes
 from grader.service.context import Batch
+from grader.service.decisions.file import read_decisions
 from grader.service.folder import open_folder
 from grader.service.inputs import check_inputs, read_earlier, read_students
 from grader.service.judged_class import (
@@ -28,8 +30,10 @@ from grader.service.options import (
     RunOptions,
     ScoringInputs,
     ScoringOptions,
+    check_decisions,
     read_scoring_inputs,
     recall_scoring_inputs,
+    with_decisions,
 )
 from grader.service.pipeline import (
     assignment_argument,
@@ -40,6 +44,7 @@ from grader.service.pipeline import (
 )
 from grader.service.pool import Pool
 from grader.service.publish import keep_other_assignment, publish
+from grader.service.published import mark_published
 from grader.service.reviews import review_class
 from grader.service.verdicts import ProgressCallback, no_progress, reach_verdicts
 
@@ -51,8 +56,15 @@ class RunSummary(NamedTuple):
     changes: list[str]
     notes: list[str]
     """About this run alone. results.json leaves them out, to be the same on every run."""
-    complete: bool
-    """Whether every student has a verdict, and every file was written."""
+    warnings: list[str]
+    """Those of the notes that are about the files."""
+    is_written: bool
+    """Whether every file was written."""
+
+    @property
+    def complete(self) -> bool:
+        """Whether every student has a verdict, too."""
+        return self.is_written and all(s.status != "grader-error" for s in self.results.students)
 
 
 def grade_class(
@@ -74,13 +86,16 @@ def grade_class(
 
     with open_folder(options.out, say) as folder, Pool(options.jobs) as pool:
         batch = Batch(folder, pool, use_cache=not options.no_cache)
+        check_decisions(options.out, settings, intake.submissions)
         inputs = recall_scoring_inputs(options, settings, settings_file, intake.submissions, folder)
         judged = _judge_class(intake, earlier, environment, options, batch, progress)
         save_judged_class(judged, folder)
         return _score_and_publish(judged, inputs, batch)
 
 
-def rescore(out: Path, overrides: Sequence[Path] = ()) -> RunSummary:
+def rescore(
+    out: Path, overrides: Sequence[Path] = (), say: Callable[[str], None] | None = None
+) -> RunSummary:
     """New scores and pages from the last run's verdicts and settings. No program is run.
 
     `overrides` replace the remembered files. The other remembered options apply as they stand.
@@ -89,8 +104,8 @@ def rescore(out: Path, overrides: Sequence[Path] = ()) -> RunSummary:
         raise nothing_to_rescore(out)
     check_inputs(overrides, out)
     options = ScoringOptions(out=out, overrides=tuple(overrides))
-    with open_folder(out) as folder, Pool(1) as pool:
-        judged = load_judged_class(folder)
+    with open_folder(out, say) as folder, Pool(1) as pool:
+        judged = load_judged_class(out)
         inputs = recall_scoring_inputs(
             options, judged.settings, Path(SETTINGS_FILE), judged.submissions, folder
         )
@@ -125,6 +140,7 @@ def _judge_class(
             ignored=intake.ignored,
             notices=(*blank.notices, *batch.failure_notices()),
         ),
+        assignment_folder=os.fsencode(assignment.folder),
     )
 
 
@@ -133,6 +149,9 @@ def _programs(submissions: Mapping[str, Submission]) -> dict[str, Sources]:
 
 
 def _score_and_publish(judged: JudgedClass, inputs: ScoringInputs, batch: Batch) -> RunSummary:
+    # Read only now, since the TA may have gone on deciding while the class was judged.
+    log = read_decisions(batch.folder.path, judged.settings.name)
+    inputs = with_decisions(inputs, log, judged.settings, judged.submissions)
     results = judged.scored(inputs)
     before = batch.folder.previous_results()
     notes = keep_other_assignment(before, results, batch.folder)
@@ -143,9 +162,13 @@ def _score_and_publish(judged: JudgedClass, inputs: ScoringInputs, batch: Batch)
         )
     changes = score_changes(before, results, upload_name) if before else []
     publish(results, judged, inputs, changes, batch)
+    is_written = not batch.failed_to("write")
+    if is_written:
+        mark_published(batch.folder, log)
 
-    notes += [*inputs.recalled, *batch.notices(results.notices)]
+    mishaps = batch.notices(results.notices)
+    warnings = [*notes, *mishaps]
+    notes += [*inputs.recalled, *mishaps]
     if changes:
         notes.append(f"Every change is listed in {batch.folder.path / CHANGES_FILE}.")
-    all_judged = all(student.status != "grader-error" for student in results.students)
-    return RunSummary(results, changes, notes, all_judged and not batch.failed_to("write"))
+    return RunSummary(results, changes, notes, warnings, is_written)

@@ -3,8 +3,8 @@
     site        a Flask application behind a secret, with its headers, errors and base template
     server      listening, printing the link, and stopping
     secret      the secret in a link, kept across restarts
-    durable     writes that survive a power cut
     selfcheck/  `grader serve`
+    desk/       `grader desk`
 
 This module imports nothing, since workers load it.
 """

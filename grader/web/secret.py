@@ -5,8 +5,8 @@ import secrets
 from pathlib import Path
 
 from grader.errors import InputError
+from grader.service.durable import write_durably
 from grader.text import read_text
-from grader.web.durable import write_durably
 
 TOKEN = re.compile(r"[0-9a-f]{32}")
 

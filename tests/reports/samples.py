@@ -2,10 +2,12 @@
 
 from msgspec.structs import replace
 
+from grader.analysis.groups import similar_groups
 from grader.judging.evidence import mark_words, plain_line
 from grader.model.results import (
     Absent,
     Adjustment,
+    AlikeGroup,
     CheckResult,
     Ignored,
     Match,
@@ -184,7 +186,9 @@ def pair(a="deniz", b="isil", **changes):
 
 def results(*students, **changes):
     made = Results(1, "homework", students, "Homework 1", sandbox="bubblewrap", compiler="g++ 12")
-    return replace(made, **{"faults": class_faults(students)} | changes)
+    found = similar_groups(changes.get("similar", ()))
+    groups = tuple(AlikeGroup(it.id, it.members, it.earlier, it.score) for it in found)
+    return replace(made, **{"faults": class_faults(students), "similar_groups": groups} | changes)
 
 
 def small_class():

@@ -36,6 +36,14 @@ def test_an_earlier_submission_is_not_taken_for_the_student_with_its_id():
     assert waiting.students == {"a"}
 
 
+def test_a_chain_of_pairs_is_one_item_of_the_queue():
+    chain = (pair("a", "b"), pair("b", "c", score=0.8), pair("c", "old", score=0.7, earlier=True))
+    [group] = queue(results(*map(student, "abcd"), similar=chain)).urgent
+    [item] = group.items
+    assert [each.id for each in item.students] == ["a", "b", "c"]
+    assert item.reason == "Up to 91% alike, with old from an earlier term."
+
+
 def test_the_histogram_keeps_full_marks_apart_and_leaves_out_grader_errors():
     summary = scores([student(score=s) for s in (0, 4.5, 5, 99.5, 100, 104, None)])
     assert summary.bins == [2, 1, *[0] * 17, 1, 2]

@@ -29,14 +29,12 @@ class Answer(NamedTuple):
         return self.body.decode()
 
 
-class Server:
-    """Started on a free port, and ready once its link is printed."""
+class Served:
+    """A `grader` command that serves pages, ready once its link is printed."""
 
-    def __init__(self, state, *assignments, port=0, python=("-m", "grader")):
-        options = [word for each in assignments for word in ("--assignment", each)]
-        command = [sys.executable, *python, "serve", "--port", port, "--state", state, *options]
-        self.state = state
-        self.process = subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True)
+    def __init__(self, *arguments, **options):
+        command = [sys.executable, "-m", "grader", *map(str, arguments)]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options)
         self.link = self.process.stdout.readline().strip()
         if not self.link.startswith("http://127.0.0.1:"):
             self.kill()
@@ -53,6 +51,15 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.wait()
+
+
+class Server(Served):
+    """`grader serve`, on a free port unless one is given."""
+
+    def __init__(self, state, *assignments, port=0):
+        options = [word for each in assignments for word in ("--assignment", each)]
+        self.state = state
+        super().__init__("serve", "--port", port, "--state", state, *options)
 
 
 class Client:

@@ -12,14 +12,6 @@ from tests.web.homework import DOUBLE, RIGHT, SLOW, STEM, WRONG
 from tests.web.serving import PATIENCE_SECONDS, Client, Server, zipped
 
 DESKTOP = {"width": 1280, "height": 800}
-WITH_A_PLAYABLE_JUDGE = """
-from grader.cli import main
-from grader.judging.minesweeper import MinesweeperJudge
-from grader.judging.minesweeper.reference_program import ReferenceProgram
-
-MinesweeperJudge.reference_program = lambda it: ReferenceProgram(it._assignment.settings.messages)
-main()
-"""
 DROP = """([name, content]) => {
   const dataTransfer = new DataTransfer();
   const bytes = typeof content === "number" ? new Uint8Array(content) : content;
@@ -30,8 +22,7 @@ DROP = """([name, content]) => {
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    python = ("-c", WITH_A_PLAYABLE_JUDGE)
-    with Server(tmp_path_factory.mktemp("state"), DOUBLE, "minesweeper", python=python) as server:
+    with Server(tmp_path_factory.mktemp("state"), DOUBLE, "minesweeper") as server:
         yield server
 
 

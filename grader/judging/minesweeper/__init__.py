@@ -1,6 +1,9 @@
 """The Minesweeper judge: discover each program's board, then replay the cases on the reference."""
 
+from collections.abc import Sequence
+
 from grader.judging import DEFAULT_SEED, VisibleCases
+from grader.judging.minesweeper.beside import reference_beside
 from grader.judging.minesweeper.calibration import calibrate
 from grader.judging.minesweeper.cases import load_cases, visible_cases
 from grader.judging.minesweeper.discovery import BoardFinder
@@ -65,6 +68,16 @@ class MinesweeperJudge:
     def visible_cases(self) -> VisibleCases:
         """The case files without their hidden cases."""
         return visible_cases(self._assignment)
+
+    def reference_program(self) -> Program:
+        """The reference game, which is no secret, in the assignment's words."""
+        return ReferenceProgram(self._assignment.settings.messages)
+
+    def reference_beside(
+        self, program: Program, seed: int, lines: Sequence[str]
+    ) -> tuple[Program, str]:
+        """The reference on the board that `program` has for these inputs, whatever they are."""
+        return reference_beside(self._driver(program), seed, lines)
 
     def _driver(self, program: Program) -> Driver:
         return Driver(CachedProgram(program), self._catalog)

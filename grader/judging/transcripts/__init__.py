@@ -18,7 +18,7 @@ from grader.judging.transcripts.runs import CaseRun
 from grader.judging.transcripts.telling import findings_of
 from grader.judging.transcripts.written_files import case_of
 from grader.model.assignment import SETTINGS_FILE, Assignment
-from grader.model.program import STALLED, InvocableProgram
+from grader.model.program import STALLED, InvocableProgram, Invocation
 from grader.model.verdict import Evidence, Findings, Flag
 
 _SEEDS = 2**32
@@ -90,6 +90,10 @@ class TranscriptJudge:
     def visible_cases(self) -> VisibleCases:
         """The visible cases, with their transcripts and all the files that they name."""
         return visible_cases(self.assignment)
+
+    def invocations(self) -> dict[str, tuple[Invocation, tuple[str, ...]]]:
+        """By each case's name, what it gives a program and what it types."""
+        return {case.name: (case.invocation, case.typed) for case in self.cases}
 
     def _runs_that_change(
         self, failed: Collection[str], played: Played, program: InvocableProgram, seed: int

@@ -10,7 +10,7 @@ from grader.model.results import ClassFault, Results
 from grader.reports import overview
 from grader.reports.breakdown import STATUSES
 from grader.reports.terminal.screen import Printer, literal
-from grader.reports.text import count, number
+from grader.reports.text import count, listed, number
 from grader.reports.triage import Group, Queue, QueueItem, queue
 
 _CHANGES_SHOWN = 10
@@ -98,9 +98,8 @@ def _print_group(screen: Printer, group: Group, limit: int) -> None:
 
 
 def _who(item: QueueItem) -> Text:
-    students = [student for student in (item.student, item.other) if student]
-    names = [s.name if s.name == s.id else f"{s.name} ({s.id})" for s in students]
-    return literal(" and ".join(names), limit=160)
+    names = [s.name if s.name == s.id else f"{s.name} ({s.id})" for s in item.students]
+    return literal(listed(names), limit=160)
 
 
 def _print_list(

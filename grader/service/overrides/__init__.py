@@ -29,6 +29,11 @@ class OverrideRow(NamedTuple):
     warning: str = ""
 
     @property
+    def subject(self) -> tuple[str, Target, str]:
+        """Whose points it gives, and for what."""
+        return self.student, self.override.target, self.override.item
+
+    @property
     def quoted(self) -> str:
         """For a notice, which is the same whichever copy of the file was read."""
         return f"The override {self.student},{self.override.item},{self.override.points:g}"
@@ -60,8 +65,31 @@ class Overrides:
             where = f"row {old.number}" if old.path == new.path else f"{old.path}, row {old.number}"
             whose = "everyone's" if ours.for_everyone else "this student's"
             raise InputError(f"{where} already gives {whose} {ours.item}; keep one.")
-        self.rows.append(new)
-        self._by_student[new.student].append(new)
+        self._append(new)
+
+    def beneath(self, decided: Sequence[OverrideRow]) -> tuple["Overrides", list[str]]:
+        """These rows and the desk's, which replace any for the same student and item.
+
+        The notices name the rows that were replaced by other points.
+        """
+        by_subject = {row.subject: row for row in decided}
+        both, notices = Overrides(), []
+        for row in self.rows:
+            winner = by_subject.get(row.subject)
+            if winner is None:
+                both._append(row)
+            elif winner.override.points != row.override.points:
+                notices.append(
+                    f"{row.quoted} is not applied: decision {winner.number} at the desk gives "
+                    f"{winner.override.points:g}. Undo that to have the row apply."
+                )
+        for row in decided:
+            both._append(row)
+        return both, notices
+
+    def _append(self, row: OverrideRow) -> None:
+        self.rows.append(row)
+        self._by_student[row.student].append(row)
 
     def notices(self, faults: dict[str, set[str]]) -> Iterator[str]:
         """On rows that may not do what was meant. `faults` has the students of each fault's id."""

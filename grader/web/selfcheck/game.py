@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from grader.judging import load_judge
 from grader.judging.screen import screen_text
 from grader.model.assignment import Assignment
 from grader.model.program import Program, State
+from grader.service.pipeline import judge_of
 from grader.web.selfcheck import limits
 
 
@@ -30,7 +30,7 @@ class PlayedGame(NamedTuple):
 
 def reference_of(assignment: Assignment) -> Program | None:
     """The program that students may play, if there is one."""
-    judge = load_judge(assignment)
+    judge = judge_of(assignment) if assignment.runs_programs else None
     return judge.reference_program() if isinstance(judge, PlayableJudge) else None
 
 

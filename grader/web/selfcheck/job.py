@@ -8,7 +8,6 @@ from grader import filenames
 from grader.errors import InputError
 from grader.intake import filetypes, read_one
 from grader.intake.naming import packaging_problems, safe_id
-from grader.judging import load_judge
 from grader.lms import LMSES
 from grader.model.results import StudentResult
 from grader.model.submission import Submission
@@ -49,7 +48,8 @@ def failed_check(assignment: str, name: str, max_score: float, problem: str) -> 
 def warm_up(served: list[ServedAssignment]) -> None:
     """Load in a new worker what the first student would otherwise wait for."""
     for each in served:
-        load_judge(each.copy)
+        if each.copy.runs_programs:
+            pipeline.judge_of(each.copy)
     student_page(StudentResult("", "", "", "rejected", 0, 1), None, "")
 
 

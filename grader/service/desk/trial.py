@@ -1,0 +1,182 @@
+"""Typing any inputs into a student's program and into the reference, as in an objection hour."""
+
+import os
+import re
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from itertools import zip_longest
+from pathlib import Path
+from typing import NamedTuple, Protocol, runtime_checkable
+
+from grader.assignment.load import load_assignment
+from grader.assignment.solution import built, stored_model
+from grader.build.errors import BuildError
+from grader.errors import InputError
+from grader.judging.evidence import abridge
+from grader.judging.faults import how_it_broke
+from grader.judging.screen import screen_text
+from grader.languages import build
+from grader.model.assignment import SETTINGS_FILE, Assignment
+from grader.model.program import (
+    BROKEN,
+    DriverError,
+    InvocableProgram,
+    Invocation,
+    Program,
+    Session,
+    State,
+    play_through,
+)
+from grader.model.submission import Sources
+from grader.sandbox.confinement import NO_SANDBOX
+from grader.service.judged_class import JudgedClass
+from grader.service.pipeline import find_environment, judge_of
+
+MOST_LINES = 500
+_LINE_BYTES = 1000
+_CONTROL_KEY = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
+_END_OF_INPUT = "\x04"
+TYPED_END_OF_INPUT = "^D"
+# The inputs may be as heavy as those of any case.
+_EFFORT = 120
+
+
+@runtime_checkable
+class JudgeWithCases(Protocol):
+    """A judge whose reference is the model solution, and whose cases bring data files."""
+
+    def invocations(self) -> dict[str, tuple[Invocation, tuple[str, ...]]]:
+        """By each case's name, what it gives a program and what it types."""
+
+
+@runtime_checkable
+class JudgeWithOwnReference(Protocol):
+    """A judge whose reference must make the random choices of the program that it stands beside."""
+
+    def reference_beside(
+        self, program: Program, seed: int, lines: Sequence[str]
+    ) -> tuple[Program, str]:
+        """The reference for these very inputs, and a sentence if it cannot follow the program."""
+
+
+class Trial(NamedTuple):
+    """What to play. `case` names the one whose data files, arguments and driver are given."""
+
+    seed: int
+    case: str
+    lines: tuple[str, ...]
+
+
+class TrialSide(NamedTuple):
+    """What one of the two programs did."""
+
+    replies: list[str]
+    ending: str
+    """To follow its subject in a sentence."""
+    files: dict[str, str]
+
+
+class PlayedTrial(NamedTuple):
+    """Both sides."""
+
+    lines: tuple[str, ...]
+    reference: TrialSide
+    student: TrialSide
+    note: str = ""
+
+    @property
+    def turns(self) -> list[tuple[str | None, str | None, str | None]]:
+        """Each input with both replies. None is the opening, or a program that has stopped."""
+        replies = zip_longest(self.reference.replies, self.student.replies)
+        return [(typed, *both) for typed, both in zip((None, *self.lines), replies, strict=False)]
+
+
+def assignment_of(judged: JudgedClass) -> Assignment:
+    """The assignment that the class was graded by, if it is still where it was."""
+    folder = Path(os.fsdecode(judged.assignment_folder))
+    if judged.assignment_folder and (folder / SETTINGS_FILE).is_file():
+        assignment = load_assignment(folder)
+        if assignment.settings.name == judged.settings.name:
+            return assignment
+    raise InputError(
+        f"The assignment {judged.settings.name} is no longer in {folder}. Move it back, or run "
+        "`grader run` again with its new place in --assignment."
+    )
+
+
+def trial_cases(assignment: Assignment) -> dict[str, tuple[str, ...]]:
+    """The inputs of each case that a trial can start from. Refuses where none can be played."""
+    judge = judge_of(assignment)
+    if find_environment(assignment, "if-available").sandbox.name == NO_SANDBOX.name:
+        raise InputError(
+            "No sandbox works on this machine, and the desk never runs a student's program "
+            "without one. `grader doctor` says what to install."
+        )
+    if isinstance(judge, JudgeWithCases):
+        return {
+            name: tuple(TYPED_END_OF_INPUT if line == _END_OF_INPUT else line for line in typed)
+            for name, (_, typed) in judge.invocations().items()
+        }
+    if isinstance(judge, JudgeWithOwnReference):
+        return {}
+    raise InputError(f"The {assignment.settings.judge} judge has no reference to play.")
+
+
+def play_trial(sources: Sources, assignment: Assignment, trial: Trial) -> PlayedTrial:
+    """Build the program in the sandbox and play both sides. This call can be a job of a `Pool`."""
+    _check(trial)
+    judge = judge_of(assignment)
+    try:
+        with build(sources, find_environment(assignment, "required")) as program:
+            if isinstance(judge, JudgeWithOwnReference):
+                return _beside_own_reference(program, judge, trial)
+            cases = judge.invocations() if isinstance(judge, JudgeWithCases) else {}
+            if trial.case not in cases:
+                raise InputError(f"This assignment has no case {trial.case!r}.")
+            student = _invoke(program, cases[trial.case][0], trial)
+    except (BuildError, DriverError) as error:
+        message = error.message if isinstance(error, BuildError) else str(error)
+        raise InputError(f"The program does not build: {message}") from error
+    with built(stored_model(assignment), assignment) as model:
+        return PlayedTrial(trial.lines, _invoke(model, cases[trial.case][0], trial), student)
+
+
+def _check(trial: Trial) -> None:
+    if len(trial.lines) > MOST_LINES:
+        raise InputError(f"At most {MOST_LINES} lines can be typed.")
+    for number, line in enumerate(trial.lines, 1):
+        if _CONTROL_KEY.search(line) or len(line.encode()) > _LINE_BYTES:
+            raise InputError(f"Line {number} has a control key, or more than {_LINE_BYTES} bytes.")
+
+
+def _beside_own_reference(
+    program: Program, judge: JudgeWithOwnReference, trial: Trial
+) -> PlayedTrial:
+    student = _start(program.start(trial.seed, effort=_EFFORT), trial)
+    reference, note = judge.reference_beside(program, trial.seed, trial.lines)
+    return PlayedTrial(trial.lines, _start(reference.start(trial.seed), trial), student, note)
+
+
+def _start(started: AbstractContextManager[Session], trial: Trial) -> TrialSide:
+    with started as session:
+        return _type_lines(session, trial)
+
+
+def _invoke(program: InvocableProgram, invocation: Invocation, trial: Trial) -> TrialSide:
+    with program.invoke(trial.seed, invocation, _EFFORT) as session:
+        side = _type_lines(session, trial)
+        for name in invocation.writes:
+            if (data := session.written(name)) is not None:
+                side.files[name] = abridge(screen_text(data))
+        return side
+
+
+def _type_lines(session: Session, trial: Trial) -> TrialSide:
+    keys = [_END_OF_INPUT if line == TYPED_END_OF_INPUT else line for line in trial.lines]
+    replies = play_through(session, keys)
+    state = replies[-1].state
+    if state in BROKEN:
+        ending = how_it_broke(state, session.crash() if state is State.CRASHED else None)
+    else:
+        ending = "waits for more input" if state is State.WAITING else "has ended"
+    return TrialSide([abridge(screen_text(reply.output)) for reply in replies], ending, {})
