@@ -6,7 +6,6 @@ that opens the course link, uploads a program of their own, and reloads as the p
 """
 
 import os
-import re
 import statistics
 import tempfile
 import time
@@ -18,6 +17,7 @@ from pathlib import Path
 
 import click
 
+from benchmarks.speed import usage
 from benchmarks.speed_class import choose_programs, write_class
 from tests.corpus import SOLUTIONS
 from tests.web.serving import JSON, Answer, Client, Server, zipped
@@ -91,14 +91,6 @@ def upload_and_wait(client: Client, upload: Upload, faults: frozenset[str]) -> s
     return "right" if result["status"] == "graded" and failed == faults else "wrong"
 
 
-def peak_megabytes(pid: int) -> float:
-    """The peaks so far of a process and of the children of all its threads, added up."""
-    threads = Path(f"/proc/{pid}/task").iterdir()
-    children = [child for thread in threads for child in (thread / "children").read_text().split()]
-    statuses = "".join(Path(f"/proc/{each}/status").read_text() for each in (pid, *children))
-    return sum(map(int, re.findall(r"VmHWM:\s+(\d+)", statuses))) / 1024
-
-
 def report(label: str, figure: str, met: bool) -> bool:
     click.echo(f"{label:<52}{figure:<44}{'met' if met else 'MISSED'}")
     return met
@@ -120,7 +112,7 @@ def main(count: int, seconds: int) -> None:
             ]
             while wait(visits, timeout=0.25).not_done:
                 with suppress(OSError):  # A process may end while it is read.
-                    megabytes = max(megabytes, peak_megabytes(server.process.pid))
+                    megabytes = max(megabytes, usage(server.process.pid)[0])
     outcomes = Counter(each.result()[0] for each in visits)
     waits = [each.result()[1] for each in visits]
     page_ms = 1000 * statistics.quantiles(timings, n=20)[-1]

@@ -73,8 +73,9 @@ def time_check(source: str, scratch: Path, cache: Path) -> float:
 
 
 def usage(pid: int) -> tuple[float, int]:
-    """Peak memory so far, and open descriptors, of a process and its direct children."""
-    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    """Peak memory so far, and open descriptors, of a process and the children of its threads."""
+    threads = Path(f"/proc/{pid}/task").iterdir()
+    children = [child for thread in threads for child in (thread / "children").read_text().split()]
     megabytes, descriptors = 0.0, 0
     for process in (Path(f"/proc/{member}") for member in (pid, *children)):
         status = (process / "status").read_text().splitlines()

@@ -1,7 +1,7 @@
 """The Minesweeper rubric as check50 checks, one for each of its lines.
 
-check50 cannot pin a program's chance, so these use boards on which peeking gives the mine away,
-and the arrangement that a lost game shows.
+check50 cannot seed a program's randomness, so these use boards on which peeking gives the mine
+away, and the arrangement that a lost game shows.
 """
 
 import re
