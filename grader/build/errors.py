@@ -1,4 +1,4 @@
-"""The verdict on a submission that does not build."""
+"""The error for a submission that does not build."""
 
 from grader.model.verdict import Accommodation
 

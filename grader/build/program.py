@@ -46,6 +46,7 @@ class Launch(NamedTuple):
     accommodations: tuple[Accommodation, ...] = ()
     environment: Mapping[str, str] = {}
     readable: Sequence[Path] = ()
+    """What the sandbox must show of the build."""
     literals: Literals | None = None
     """None for a language whose runtime decodes text itself."""
     find_leaks: Callable[[Ending], tuple[Leak, ...]] = lambda _: ()

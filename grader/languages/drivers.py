@@ -18,6 +18,8 @@ from grader.model.verdict import Accommodation
 class DrivenProgram:
     """A `grader.model.program.InvocableProgram`, whose builds last as long as `stack`.
 
+    Every build makes one: without drivers it holds a single `BuiltProgram`.
+
     Making one raises BuildError for a no-build. With `case_drivers`, only an error in the student's
     own code is one: every `main` is built when it is first needed, and fails only its own cases.
     """

@@ -63,7 +63,10 @@ class Language(ABC):
     def program_files(
         self, upload: Upload, main: str, rivals: list[str]
     ) -> tuple[list[str], list[str]]:
-        """The files to build, `main` among them, and the main files that were passed over."""
+        """The files to build, `main` among them, and the main files that were passed over.
+
+        `rivals` are the other files that `main_files` gave.
+        """
 
     def has_main(self, sources: Sources) -> bool:
         """Whether the program has somewhere to start."""
@@ -79,7 +82,7 @@ class Language(ABC):
 
     @abstractmethod
     def needed_beside(self, file: SourceFile) -> Iterable[str]:
-        """The names of the files that this one may need from its own folder."""
+        """The names of the files that this one may need from its own folder, for `grader init`."""
 
     def cache_jobs(self, environment: Environment, *, batch: bool) -> list[Callable[[], object]]:
         """Independent jobs that fill the cache ahead of one build, or of a `batch`."""
@@ -114,7 +117,10 @@ class Language(ABC):
     def check(
         self, sources: Sources, drivers: Drivers, environment: Environment, tools: Tools
     ) -> None:
-        """Raise BuildError if the student's own code is in error, whatever `main` it gets."""
+        """Raise BuildError if the student's own code is in error, whatever `main` it gets.
+
+        It takes the place of the first build where cases bring their own drivers.
+        """
         self.build(sources, environment, tools)
 
     @abstractmethod

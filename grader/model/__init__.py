@@ -1,1 +1,1 @@
-"""The values that stages share, and nothing else."""
+"""The data model: the values that stages share, and nothing else."""

@@ -37,7 +37,7 @@ class SourceRule(TomlTable, frozen=True):
 
 
 class Limits(TomlTable, frozen=True):
-    """What one game, one compile and one upload may use."""
+    """What one session, one compile and one upload may use."""
 
     cpu_seconds: Positive = 1.0
     wall_seconds: Positive = 60.0

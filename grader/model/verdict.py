@@ -65,7 +65,7 @@ class Turn(Record, frozen=True):
 
 
 class Evidence(Record, frozen=True):
-    """A game up to the reply that shows a fault, and that last reply with differences marked."""
+    """A run up to the reply that shows a fault, and that last reply with differences marked."""
 
     game: str
     """What `grader replay` needs to play it again. Only the judge that wrote it reads it."""

@@ -87,7 +87,7 @@ def with_drivers(sources: Sources, drivers: Drivers, provided: Collection[str]) 
 
 
 def with_empty_driver(sources: Sources, drivers: Drivers, provided: Collection[str]) -> Assembly:
-    """The student's chief file and its header, under a `main` that calls nothing."""
+    """The file `sources.main` and its header, under a `main` that calls nothing."""
     replaced = {file_name(file.path) for file in drivers.shared}
     texts = {file.path: file.text for file in sources.files if file_name(file.path) not in replaced}
     same_stem = [path for path in texts if folded_stem(path) == folded_stem(sources.main)]
