@@ -3,6 +3,7 @@
 import logging
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -18,6 +19,17 @@ _host = click.option(
 )
 
 
+def _port(default: int) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(
+        "--port",
+        type=click.IntRange(0, 65535),
+        default=default,
+        show_default=True,
+        metavar="N",
+        help="The port to listen on; 0 is any free one.",
+    )
+
+
 @click.command()
 @click.option(
     "--assignment",
@@ -29,14 +41,7 @@ _host = click.option(
     help="A built-in assignment, or an assignment's folder. May be repeated.",
 )
 @_host
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=8000,
-    show_default=True,
-    metavar="N",
-    help="The port to listen on; 0 is any free one.",
-)
+@_port(8000)
 @click.option(
     "--state",
     type=click.Path(file_okay=False, path_type=Path),
@@ -59,4 +64,19 @@ def serve(assignments: tuple[str, ...], host: str, port: int, state: Path | None
     serve_self_check(assignments, (host, port), state, cores, click.echo)
 
 
-COMMANDS = (serve,)
+@click.command()
+@click.argument("out", type=click.Path(path_type=Path))
+@_host
+@_port(8001)
+def desk(out: Path, host: str, port: int) -> None:
+    """Settle a graded class in a browser.
+
+    OUT is the --out of `grader run`. Prints the link for the TAs, and runs until Ctrl-C.
+    """
+    from grader.web.desk.start import serve_desk
+
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    serve_desk(out, (host, port), click.echo)
+
+
+COMMANDS = (serve, desk)

@@ -59,7 +59,7 @@ def add_vocabulary(environment: "Environment") -> None:
         line=lambda value: isinstance(value, Line),
         table=lambda value: isinstance(value, ShownGrid),
     )
-    environment.globals.update(asset=_asset)
+    environment.globals.update(asset=asset)
 
 
 def _finalize(value: object) -> object:
@@ -68,7 +68,8 @@ def _finalize(value: object) -> object:
 
 
 @cache
-def _asset(name: str) -> str:
+def asset(name: str) -> str:
+    """A style sheet or script of the reports."""
     from markupsafe import Markup
 
     return Markup((_TEMPLATES / name).read_text(encoding="utf-8"))

@@ -13,7 +13,8 @@ from grader.reports import text
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'self'; "
-        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+        "connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
     ),
     # Every address holds the secret.
     "Referrer-Policy": "no-referrer",
@@ -77,7 +78,10 @@ def _require_secret() -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.update(_HEADERS)
+    for name, value in _HEADERS.items():
+        # A page that is shown in a frame brings a stricter policy of its own.
+        if name != "Content-Security-Policy" or name not in response.headers:
+            response.headers[name] = value
     return response
 
 

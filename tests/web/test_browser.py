@@ -1,13 +1,12 @@
 """A student in real Chromium. Every test also fails on a script error or an outside request."""
 
-import shutil
 from urllib.parse import urlencode
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from grader.web.selfcheck import limits
-from tests.reports.test_browser import OFFLINE, PHONE
+from tests.reports.test_browser import PHONE
 from tests.web.homework import DOUBLE, RIGHT, SLOW, STEM, WRONG
 from tests.web.serving import PATIENCE_SECONDS, Client, Server, zipped
 
@@ -24,14 +23,6 @@ DROP = """([name, content]) => {
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("state"), DOUBLE, "minesweeper") as server:
         yield server
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        path = shutil.which(playwright.chromium.executable_path) or shutil.which("chromium")
-        assert path, "These tests need Chromium. Run `make browser`."
-        yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import stat
 import sys
 import time
@@ -32,6 +33,21 @@ def finished(server):
     address = client.hand_in((f"{STEM}.py", WRONG))
     client.result(address)
     return address
+
+
+def test_homework_with_marks_by_hand_is_served(tmp_path):
+    by_hand = '\n[[checks]]\nid = "design"\npoints = 5\nby_hand = true\n'
+    (tmp_path / "essay").mkdir()
+    top = 'format = 1\nname = "essay"\ntotal_points = 5\nlanguages = ["python"]\n'
+    (tmp_path / "essay/assignment.toml").write_text(top + by_hand)
+    mixed = shutil.copytree(DOUBLE, tmp_path / "double") / "assignment.toml"
+    mixed.write_text(mixed.read_text().replace("total_points = 10", "total_points = 15") + by_hand)
+    with Server(tmp_path / "state", tmp_path / "essay", mixed.parent) as server:
+        for name, statuses in (("essay", ["unmarked"]), ("double", ["passed", "unmarked"])):
+            result = Client(server).check(
+                (f"{STEM}.py", RIGHT), path=f"{server.root}homework/{name}"
+            )
+            assert [check["status"] for check in result["checks"]] == statuses
 
 
 def test_the_result_is_that_of_grader_check(server, client, grader, tmp_path):

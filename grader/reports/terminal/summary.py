@@ -1,5 +1,6 @@
 """The closing summary of `grader run`. It stays short however large the class is."""
 
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -126,3 +127,5 @@ def _print_files(screen: Printer, out: Path, upload_files: Sequence[str]) -> Non
     for label, name in files.items():
         if (out / name).exists():
             screen.line(Text(f"{label + ':':<15}", "bold"), literal(str(out / name), limit=10_000))
+    command = shlex.join(["grader", "desk", str(out)])
+    screen.line(Text(f"{'To decide:':<15}", "bold"), literal(command, limit=10_000))

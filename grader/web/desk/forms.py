@@ -1,0 +1,73 @@
+"""Reading a posted form. Its field `form` says which it is."""
+
+from collections.abc import Callable, Mapping
+
+from werkzeug.exceptions import BadRequest
+
+from grader.errors import InputError
+from grader.service.decisions.log import Action
+from grader.service.desk.proposals import Decider, Proposal
+
+_Form = Mapping[str, str]
+_MARK = "mark:"
+
+
+def read_proposals(form: _Form) -> list[Proposal]:
+    """What the form asks for. A missing field is a bad request."""
+    if form["form"] not in _READERS:
+        raise BadRequest("The desk has no such form.")
+    return _READERS[form["form"]](form)
+
+
+def read_decider(form: _Form, name: str) -> Decider:
+    """Who sent the form, and what their page showed."""
+    if not (form["seen"].isdecimal() and len(form["seen"]) < 10):
+        raise BadRequest("This form is damaged. Load the page again.")
+    return Decider(name, form["assignment"], int(form["seen"]))
+
+
+def _proposal(action: Action, form: _Form) -> Proposal:
+    points, reason = form.get("points", "").strip(), form.get("reason", "")
+    return Proposal(action, form["student"], form["item"], points, reason)
+
+
+def _one(action: Action) -> Callable[[_Form], list[Proposal]]:
+    return lambda form: [_proposal(action, form)]
+
+
+def _new_price(form: _Form) -> list[Proposal]:
+    return [_proposal(Action.PRICE, form)._replace(is_new=True)]
+
+
+def _new_deduction(form: _Form) -> list[Proposal]:
+    return [*_new_price(form), Proposal(Action.DEDUCT, form["student"], form["item"])]
+
+
+def _waiver(form: _Form) -> list[Proposal]:
+    return [_proposal(Action.SET, form)._replace(points="0")]
+
+
+def _score_stands(form: _Form) -> list[Proposal]:
+    return [Proposal(Action.ADD, form["student"], "seen", "0", "The score stands.")]
+
+
+def _marks(form: _Form) -> list[Proposal]:
+    given = {name.removeprefix(_MARK): form[name] for name in form if name.startswith(_MARK)}
+    marks = [
+        Proposal(Action.SET, form["student"], check, points.strip(), form[f"comment:{check}"])
+        for check, points in given.items()
+        if points.strip()
+    ]
+    if not marks:
+        raise InputError("no mark was given.")
+    return marks
+
+
+_READERS: dict[str, Callable[[_Form], list[Proposal]]] = {
+    **{action.value: _one(action) for action in Action},
+    "new-price": _new_price,
+    "new-deduction": _new_deduction,
+    "waive": _waiver,
+    "stands": _score_stands,
+    "marks": _marks,
+}

@@ -1,0 +1,39 @@
+"""The order in which the keys go through a class: its students, then its similar groups.
+
+It is the order of the class, so a stop keeps its place after a decision takes it off the queue.
+"""
+
+from typing import Literal, NamedTuple
+
+from grader.service.desk.live import ClassState
+
+
+class Stop(NamedTuple):
+    """A student's page, or a group's."""
+
+    kind: Literal["student", "group"]
+    id: str
+
+
+def waiting_stops(state: ClassState) -> set[Stop]:
+    """What the queue holds now."""
+    return {
+        Stop("group", item.alike.id) if item.alike else Stop("student", item.student.id)
+        for group in state.queue.urgent
+        for item in group.items
+    }
+
+
+def next_stop(
+    state: ClassState, here: tuple[str, str], backwards: bool, whole_class: bool
+) -> Stop | None:
+    """None past the end. From a page that is no stop, the walk starts at either end."""
+    stops = [Stop("student", id_) for id_ in state.grades]
+    stops += [Stop("group", group.id) for group in state.results.similar_groups]
+    if backwards:
+        stops.reverse()
+    start = next((place for place, stop in enumerate(stops, 1) if stop == here), 0)
+    wanted = (
+        {stop for stop in stops if stop.kind == "student"} if whole_class else waiting_stops(state)
+    )
+    return next((stop for stop in stops[start:] if stop in wanted), None)
