@@ -118,5 +118,5 @@ def _places(uses: Iterable[Use]) -> list[Region]:
 
 def _forbidden(rule: SourceRule, subject: RuleSubject, places: Sequence[Region]) -> RuleBreach:
     where = listing(f"{place.file} line {place.first}" for place in places)
-    summary = f"The assignment does not allow {subject.phrase}, and your code has it: {where}."
+    summary = f"The assignment does not allow {subject.phrase}, and the code has it: {where}."
     return RuleBreach(rule.forbid, summary, tuple(places[:MOST_NOTE_LINES]))

@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from grader.analysis import Course
 from grader.analysis.fingerprints import RUN_TOKENS, CodePassage, run_hashes
-from grader.analysis.messages import Messages
+from grader.analysis.messages import RequiredTexts
 from grader.analysis.tokens import passages
 from grader.languages.syntax import Grammar, ParsedFile, parse
 from grader.model.submission import SourceFile
@@ -25,7 +25,7 @@ class Library:
         messages: Sequence[str],
         grammar: Grammar,
     ) -> None:
-        self.messages = Messages(messages)
+        self.messages = RequiredTexts(messages)
         self._file_names = {_file_name(file.path) for file in provided}
         self._driver_names = {_file_name(file.path) for file in drivers}
         self._drivers = _parsed(drivers, grammar)

@@ -9,7 +9,7 @@ _NOT_WORDING = re.compile(r"\\.|\{\w*\}|%\w|[\W_]")
 _LEAST_LIKENESS = 85
 
 
-class Messages:
+class RequiredTexts:
     """The required messages, whatever their spacing, case and punctuation."""
 
     def __init__(self, messages: Iterable[str]) -> None:

@@ -9,12 +9,12 @@ from collections.abc import Set
 from tree_sitter import Node
 
 from grader.analysis.fingerprints import CodePassage, CodeToken
-from grader.analysis.messages import Messages
+from grader.analysis.messages import RequiredTexts
 from grader.languages.syntax import END_OF_PASSAGE, ParsedFile, first_line
 
 
 def passages(
-    file: ParsedFile, messages: Messages, dead: Set[Node] = frozenset()
+    file: ParsedFile, messages: RequiredTexts, dead: Set[Node] = frozenset()
 ) -> list[CodePassage]:
     """The file's tokens, cut at each function so that the functions' order does not matter."""
     found: list[CodePassage] = [[]]
@@ -40,7 +40,7 @@ def passages(
     return [passage for passage in found if passage]
 
 
-def _spelling(leaf: Node, file: ParsedFile, messages: Messages) -> str:
+def _spelling(leaf: Node, file: ParsedFile, messages: RequiredTexts) -> str:
     text = file.text(leaf)
     if leaf.type in file.grammar.strings:
         return "" if messages.include(text.lstrip(file.grammar.string_prefixes)) else '"'

@@ -47,6 +47,3 @@ def read_transcript(path: Path) -> list[ExpectedTurn]:
                 f"{path}: line {number}: expected '| ' before output or '> ' before input."
             )
     return [ExpectedTurn(typed, "\n".join(output)) for typed, output in turns]
-
-
-Exchange = ExpectedTurn

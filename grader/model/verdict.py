@@ -77,6 +77,10 @@ class Evidence(Record, frozen=True):
     files: tuple[tuple[str, str], ...] = ()
     """The name and the start and end of each data file that the program was given."""
     arguments: tuple[str, ...] = ()
+    written: str = ""
+    """The name of the file that is shown in place of a reply, if one is."""
+    is_one_of_several: bool = False
+    """Whether other replies than the expected one are right too."""
 
 
 class Failure(Record, frozen=True):

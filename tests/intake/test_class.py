@@ -83,7 +83,7 @@ def test_every_entry_is_a_student_or_ignored_with_a_reason(read):
     assert not any(s.packaging for s in intake.submissions)
 
 
-def test_a_rightly_named_file_gives_the_id_and_name(read):
+def test_a_correctly_named_file_gives_the_id_and_name(read):
     [student] = read(right_zip("zz_Kaya_Ali_Can_HW1")).submissions
     assert (student.id, student.name) == ("zz", "Ali Can Kaya")
 

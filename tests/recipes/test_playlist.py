@@ -71,3 +71,9 @@ def test_the_hidden_case_is_not_on_the_page_of_a_student_who_fails_it(out):
     page = (out / "students" / f"{NUMBERS['farah']}.html").read_text()
     assert "remove-ends" in page
     assert "Oak" not in page
+
+
+def test_the_replay_of_a_case_whose_driver_does_not_build_is_an_error(cli):
+    upload = next((EXAMPLE / "class").glob("dilek*"))
+    arguments = ["replay", str(upload), "reverse:0", "--assignment", str(EXAMPLE / "assignment")]
+    assert "Playlist::reverse()" in cli(arguments, code=1)

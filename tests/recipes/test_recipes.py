@@ -73,6 +73,7 @@ def test_arguments_and_a_written_file(cli, start, grade):
     shown = replay(cli, students["wrong"])
     assert "'my in' --down" in shown
     assert "This is the text of the file out.txt." in shown
+    assert "The file</span> <code>out.txt" in Path("out/students/wrong.html").read_text()
 
 
 def test_several_right_answers(cli, start, grade):
@@ -89,6 +90,7 @@ def test_several_right_answers(cli, start, grade):
     )
     assert scores(students) == {"other": 100, "wrong": 0, "crash": 0}
     assert "2 x 12 is not 12." in replay(cli, students["wrong"])
+    assert "One right answer" in Path("out/students/wrong.html").read_text()
 
 
 def test_a_checker_is_not_asked_about_a_file_that_is_missing(cli, start, grade):

@@ -7,10 +7,10 @@ from grader.judging.minesweeper.beside import reference_beside
 from grader.judging.minesweeper.calibration import calibrate
 from grader.judging.minesweeper.cases import load_cases, visible_cases
 from grader.judging.minesweeper.discovery import BoardFinder
-from grader.judging.minesweeper.driver import Driver
 from grader.judging.minesweeper.evidence import evidence, read_name
 from grader.judging.minesweeper.grading import judge_program
 from grader.judging.minesweeper.matching.phrases import Catalog
+from grader.judging.minesweeper.player import Player
 from grader.judging.minesweeper.reference_program import ReferenceProgram
 from grader.judging.minesweeper.runs import Runs
 from grader.judging.minesweeper.samples import stale_samples
@@ -30,7 +30,7 @@ class MinesweeperJudge:
 
     def judge(self, program: Program, seed: int) -> Findings:
         """Take a program through all cases."""
-        findings = judge_program(self._driver(program), self._cases, seed)
+        findings = judge_program(self._player(program), self._cases, seed)
         order = [check.id for check in self._assignment.settings.checks]
         checks = sorted(findings.checks, key=lambda outcome: order.index(outcome.check))
         return Findings(tuple(checks), findings.flags)
@@ -38,11 +38,11 @@ class MinesweeperJudge:
     def replay(self, program: Program, game: str) -> Evidence:
         """Play a game again. The board is found anew, so a mended program can be tried too."""
         setup, moves, literal = read_name(game)
-        driver, finder = self._driver(program), BoardFinder()
-        calibration = calibrate(driver, finder, DEFAULT_SEED)
-        driver = driver.speaking(calibration.dialect)
-        board = None if calibration.blocked_reason else finder.discover_board(driver, setup).board
-        run = Runs(driver).compare_run(setup, board, moves, literal)
+        player, finder = self._player(program), BoardFinder()
+        calibration = calibrate(player, finder, DEFAULT_SEED)
+        player = player.speaking(calibration.dialect)
+        board = None if calibration.blocked_reason else finder.discover_board(player, setup).board
+        run = Runs(player).compare_run(setup, board, moves, literal)
         mismatches = run.played[-1].mismatches
         if (miscount := run.miscount()) and not run.played[-1].mismatches:
             mismatches += (miscount,)
@@ -77,7 +77,7 @@ class MinesweeperJudge:
         self, program: Program, seed: int, lines: Sequence[str]
     ) -> tuple[Program, str]:
         """The reference on the board that `program` has for these inputs, whatever they are."""
-        return reference_beside(self._driver(program), seed, lines)
+        return reference_beside(self._player(program), seed, lines)
 
-    def _driver(self, program: Program) -> Driver:
-        return Driver(CachedProgram(program), self._catalog)
+    def _player(self, program: Program) -> Player:
+        return Player(CachedProgram(program), self._catalog)

@@ -17,9 +17,9 @@ from grader.judging.minesweeper.attribution import (
 from grader.judging.minesweeper.cases import GameCase
 from grader.judging.minesweeper.checks import CheckId
 from grader.judging.minesweeper.discovery import BoardFinder
-from grader.judging.minesweeper.driver import Driver
 from grader.judging.minesweeper.faults import Fault, Faults
 from grader.judging.minesweeper.matching.mismatch import STALLS, Mismatch, Symptom
+from grader.judging.minesweeper.player import Player
 from grader.judging.minesweeper.repeatability import Repeater
 from grader.judging.minesweeper.runs import Run, Runs
 from grader.judging.minesweeper.scripting import script, square_setups
@@ -60,10 +60,10 @@ class _UnconfirmedError(Exception):
 class CaseRunner:
     """Runs cases on one calibrated program, and keeps its faults."""
 
-    def __init__(self, driver: Driver, finder: BoardFinder, repeater: Repeater) -> None:
-        self.driver = driver
+    def __init__(self, player: Player, finder: BoardFinder, repeater: Repeater) -> None:
+        self.player = player
         self.finder = finder
-        self.runs = Runs(driver)
+        self.runs = Runs(player)
         self.faults = Faults()
         self._repeater = repeater
         self._on_squares: set[Trait] = set()
@@ -89,7 +89,7 @@ class CaseRunner:
     ) -> list[Fault]:
         """Attribute the mismatches that a case met, and keep the faults."""
         on_squares = partial(self._shows_on_squares, case)
-        inquiry = Inquiry(self.faults, self.driver.dialect, self._control_run, on_squares)
+        inquiry = Inquiry(self.faults, self.player.dialect, self._control_run, on_squares)
         faults = attribute(run, mismatches, inquiry)
         for fault in faults:
             self._bad_setups.note(fault)
@@ -128,7 +128,7 @@ class CaseRunner:
         return self.record(run, mismatches, case)
 
     def _discover(self, case: GameCase, setup: Setup) -> tuple[Board | None, list[Fault]]:
-        board, obstacle = self.finder.discover_board(self.driver, setup)
+        board, obstacle = self.finder.discover_board(self.player, setup)
         if obstacle is not None:
             run = self.runs.compare_run(setup, None, obstacle)
             return None, self._confirm_and_record(run, run.mismatches(), case)
@@ -142,7 +142,7 @@ class CaseRunner:
     def _play(
         self, case: GameCase, setup: Setup, board: Board | None, of_placing: list[Fault]
     ) -> Attempt:
-        moves = script(case, setup, board, self.driver.dialect.flood_fill)
+        moves = script(case, setup, board, self.player.dialect.flood_fill)
         if moves is None:
             return Attempt(of_placing if case.check in _PLACING else [])
         if board and not case.moves:
@@ -155,7 +155,7 @@ class CaseRunner:
         return Attempt(of_placing + self._confirm_and_record(run, mismatches, case), run, board)
 
     def _control_run(self, setup: Setup, moves: Sequence[str], blind: bool) -> Run:
-        board = None if blind else self.finder.discover_board(self.driver, setup).board
+        board = None if blind else self.finder.discover_board(self.player, setup).board
         return self.runs.compare_run(setup, board, moves)
 
     def _shows_on_squares(self, case: GameCase, fault: Fault) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from grader.judging import DEFAULT_SEED
 from grader.judging.minesweeper.calibration import calibrate
 from grader.judging.minesweeper.discovery import BoardFinder
-from grader.judging.minesweeper.driver import Driver
+from grader.judging.minesweeper.player import Player
 from grader.judging.minesweeper.reference_program import ReferenceProgram, ReferenceSession
 from grader.judging.minesweeper.steps import Setup
 from grader.model.program import Program
@@ -35,15 +35,15 @@ class _ReferenceOnBoard:
         yield ReferenceSession(game, self.messages)
 
 
-def reference_beside(driver: Driver, seed: int, lines: Sequence[str]) -> tuple[Program, str]:
+def reference_beside(player: Player, seed: int, lines: Sequence[str]) -> tuple[Program, str]:
     """The reference for these inputs, and a sentence if its board is not the program's."""
-    messages, setup = driver.catalog.messages, _setup(seed, lines)
+    messages, setup = player.catalog.messages, _setup(seed, lines)
     if setup is None:
         return ReferenceProgram(messages), ""
     finder = BoardFinder()
-    calibration = calibrate(driver, finder, DEFAULT_SEED)
-    driver = driver.speaking(calibration.dialect)
-    board = None if calibration.blocked_reason else finder.discover_board(driver, setup).board
+    calibration = calibrate(player, finder, DEFAULT_SEED)
+    player = player.speaking(calibration.dialect)
+    board = None if calibration.blocked_reason else finder.discover_board(player, setup).board
     if board is None:
         return ReferenceProgram(messages), _ANOTHER_BOARD
     return _ReferenceOnBoard(board, messages, calibration.dialect.flood_fill), ""

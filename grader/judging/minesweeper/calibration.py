@@ -7,7 +7,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from grader.judging.minesweeper.discovery import BoardFinder
-from grader.judging.minesweeper.driver import Driver
 from grader.judging.minesweeper.matching.alignment import ALIKE, Alignment
 from grader.judging.minesweeper.matching.cells import has_blank_zeros
 from grader.judging.minesweeper.matching.compare import compare
@@ -15,6 +14,7 @@ from grader.judging.minesweeper.matching.dialect import ENDINGS, PROMPTS, Axes, 
 from grader.judging.minesweeper.matching.grids import PrintedGrid, is_number
 from grader.judging.minesweeper.matching.parsing import ParsedReply, UnknownText
 from grader.judging.minesweeper.matching.phrases import Catalog
+from grader.judging.minesweeper.player import Player
 from grader.judging.minesweeper.roles import CELLS, RoleContext
 from grader.judging.minesweeper.scripting import usual_setups
 from grader.judging.minesweeper.steps import (
@@ -72,37 +72,37 @@ class Calibration(NamedTuple):
     """Whether one seed gave different boards."""
 
 
-def calibrate(driver: Driver, finder: BoardFinder, seed: int) -> Calibration:
+def calibrate(player: Player, finder: BoardFinder, seed: int) -> Calibration:
     """Learn the program's dialect. Each step speaks the dialect that the steps before it found."""
-    if reason := _why_no_game(driver, seed):
-        return Calibration(driver.dialect, None, reason, plays=False)
-    baseline = next(_working(driver, seed), None)
+    if reason := _why_no_game(player, seed):
+        return Calibration(player.dialect, None, reason, plays=False)
+    baseline = next(_working(player, seed), None)
     if baseline is None:
-        return Calibration(driver.dialect, None)
-    with driver.start(baseline) as session:
+        return Calibration(player.dialect, None)
+    with player.start(baseline) as session:
         first = session.set_up()
-    driver, _ = _learn_words(driver, baseline, None, [PEEK])
-    driver, readable = _learn_symbols(driver, seed, baseline)
-    layouts = Counter() if readable is False else _layouts_of_one_seed(driver, baseline)
+    player, _ = _learn_words(player, baseline, None, [PEEK])
+    player, readable = _learn_symbols(player, seed, baseline)
+    layouts = Counter() if readable is False else _layouts_of_one_seed(player, baseline)
     blocked_reason = _why_blocked(readable, layouts)
-    discovered = None if blocked_reason else next(_boards(driver, finder, seed), None)
+    discovered = None if blocked_reason else next(_boards(player, finder, seed), None)
     if discovered:
-        floods = _floods_on_some_board(driver, finder, seed)
-        driver = driver.speaking(replace(driver.dialect, flood_fill=floods))
-        driver = _learn_endings(driver, *discovered)
+        floods = _floods_on_some_board(player, finder, seed)
+        player = player.speaking(replace(player.dialect, flood_fill=floods))
+        player = _learn_endings(player, *discovered)
     else:
-        driver, _ = _learn_words(driver, baseline, None, [PEEK, spell(PROBED), PEEK])
-    dialect = replace(driver.dialect, has_usable_boards=not blocked_reason)
-    shows_solution = _shows_solution(driver, first, baseline)
+        player, _ = _learn_words(player, baseline, None, [PEEK, spell(PROBED), PEEK])
+    dialect = replace(player.dialect, has_usable_boards=not blocked_reason)
+    shows_solution = _shows_solution(player, first, baseline)
     return Calibration(
         dialect, baseline, blocked_reason, shows_solution, games_differ=len(layouts) > 1
     )
 
 
-def _why_no_game(driver: Driver, seed: int) -> str:
+def _why_no_game(player: Player, seed: int) -> str:
     """A program that crashes or stalls is not ruled out here, so that it is told where it did."""
     setup = next(usual_setups(seed))._replace(refused=(0,))
-    with driver.start(setup) as session:
+    with player.start(setup) as session:
         replies = [session.last]
         for line in [*setup.inputs, PEEK, spell(PROBED), OPEN, spell(PROBED), EXIT]:
             if replies[-1].waiting:
@@ -123,48 +123,48 @@ def _why_blocked(readable: bool | None, layouts: Counter[tuple[bool, ...]]) -> s
     return UNSEEDED if 2 * max(layouts.values()) <= layouts.total() else ""
 
 
-def _working(driver: Driver, seed: int) -> Iterator[Setup]:
+def _working(player: Player, seed: int) -> Iterator[Setup]:
     for setup in islice(usual_setups(seed), 2 * _TRIES):
         if setup.rows > 2:
-            with driver.start(setup) as session:
+            with player.start(setup) as session:
                 parsed = session.set_up()
-            if parsed.waiting and "bombs" not in driver.dialect.asks(parsed):
+            if parsed.waiting and "bombs" not in player.dialect.asks(parsed):
                 yield setup
 
 
-def _boards(driver: Driver, finder: BoardFinder, seed: int) -> Iterator[tuple[Setup, Board]]:
+def _boards(player: Player, finder: BoardFinder, seed: int) -> Iterator[tuple[Setup, Board]]:
     for setup in islice(usual_setups(seed), 2 * _TRIES):
-        board = finder.discover_board(driver, setup).board
+        board = finder.discover_board(player, setup).board
         if board and board.mines and len(board.mines) < len(board.cells) - 2:
             yield setup, board
 
 
-def _try_cell(driver: Driver, setup: Setup, choice: str, cell: Cell) -> ParsedReply | None:
-    with driver.start(setup) as session:
+def _try_cell(player: Player, setup: Setup, choice: str, cell: Cell) -> ParsedReply | None:
+    with player.start(setup) as session:
         session.set_up()
         return session.visit(choice, cell)
 
 
-def _learn_symbols(driver: Driver, seed: int, baseline: Setup) -> tuple[Driver, bool | None]:
+def _learn_symbols(player: Player, seed: int, baseline: Setup) -> tuple[Player, bool | None]:
     """Learn the covered symbol and the axes. Tell whether boards can be read, if it shows."""
     readable = None
     others = [baseline._replace(seed=setup.seed) for setup in islice(usual_setups(seed), _TRIES)]
     for choice in (OPEN, PEEK):
         for setup in dict.fromkeys([baseline, *others]):
-            parsed = _try_cell(driver, setup, choice, PROBED)
+            parsed = _try_cell(player, setup, choice, PROBED)
             if parsed and parsed.grids:
                 readable = True
-                if dialect := _with_symbols(driver.dialect, choice, parsed.grids):
-                    driver = driver.speaking(dialect)
+                if dialect := _with_symbols(player.dialect, choice, parsed.grids):
+                    player = player.speaking(dialect)
                     break
-            elif parsed and parsed.waiting and _passes_over(driver, parsed):
+            elif parsed and parsed.waiting and _passes_over(player, parsed):
                 readable = readable or False
-    return driver, readable
+    return player, readable
 
 
-def _passes_over(driver: Driver, parsed: ParsedReply) -> bool:
+def _passes_over(player: Player, parsed: ParsedReply) -> bool:
     """Whether the program took a move and went on to the next."""
-    return "menu" in driver.dialect.asks(parsed) or not parsed.text.strip()
+    return "menu" in player.dialect.asks(parsed) or not parsed.text.strip()
 
 
 def _with_symbols(dialect: Dialect, choice: str, grids: list[PrintedGrid]) -> Dialect | None:
@@ -181,41 +181,41 @@ def _with_symbols(dialect: Dialect, choice: str, grids: list[PrintedGrid]) -> Di
     return None
 
 
-def _layouts_of_one_seed(driver: Driver, baseline: Setup) -> Counter[tuple[bool, ...]]:
+def _layouts_of_one_seed(player: Player, baseline: Setup) -> Counter[tuple[bool, ...]]:
     """How often each layout came. Counts alone may differ, if they come from garbage."""
-    games = [_opened_in_order(driver, baseline, afresh) for afresh in (False, True, True)]
+    games = [_opened_in_order(player, baseline, afresh) for afresh in (False, True, True)]
     if any(game != games[0] for game in games):
-        games += [_opened_in_order(driver, baseline, afresh=True) for _ in range(_TRIES)]
-    return Counter(tuple(symbol == driver.dialect.mine for symbol in game) for game in games)
+        games += [_opened_in_order(player, baseline, afresh=True) for _ in range(_TRIES)]
+    return Counter(tuple(symbol == player.dialect.mine for symbol in game) for game in games)
 
 
-def _opened_in_order(driver: Driver, setup: Setup, afresh: bool) -> list[str]:
+def _opened_in_order(player: Player, setup: Setup, afresh: bool) -> list[str]:
     """All the symbols that a game shows. Those of any two layouts differ somewhere."""
     symbols: list[str] = []
-    with driver.start(setup, afresh) as session:
+    with player.start(setup, afresh) as session:
         session.set_up()
         for cell in Board(*setup.size, ()).cells:
-            parsed = session.visit(OPEN, driver.dialect.open_axes.spell(cell))
+            parsed = session.visit(OPEN, player.dialect.open_axes.spell(cell))
             if parsed is None:
                 break
             symbols += (s for grid in parsed.grids for row in grid.rows for s in row)
-            if "menu" not in driver.dialect.asks(parsed):
+            if "menu" not in player.dialect.asks(parsed):
                 break
     return symbols
 
 
-def _floods_on_some_board(driver: Driver, finder: BoardFinder, seed: int) -> bool:
-    for setup, board in islice(_boards(driver, finder, seed), _TRIES):
+def _floods_on_some_board(player: Player, finder: BoardFinder, seed: int) -> bool:
+    for setup, board in islice(_boards(player, finder, seed), _TRIES):
         zeros = [c for c in board.cells if c not in board.mines and board.count(c) == 0]
         for zero in zeros[:2]:
-            parsed = _try_cell(driver, setup, OPEN, driver.dialect.open_axes.spell(zero))
-            floods = _floods(driver, parsed, board, zero) if parsed else None
+            parsed = _try_cell(player, setup, OPEN, player.dialect.open_axes.spell(zero))
+            floods = _floods(player, parsed, board, zero) if parsed else None
             if floods is not None:
                 return floods
     return False
 
 
-def _floods(driver: Driver, parsed: ParsedReply, board: Board, zero: Cell) -> bool | None:
+def _floods(player: Player, parsed: ParsedReply, board: Board, zero: Cell) -> bool | None:
     for floods in (True, False):
         field = Field(board, floods)
         field.open(zero)
@@ -223,56 +223,56 @@ def _floods(driver: Driver, parsed: ParsedReply, board: Board, zero: Cell) -> bo
             return floods
     for grid in parsed.grids:
         shown = grid.at(zero)
-        if shown == "0" or not (is_number(shown) or driver.dialect.symbol(shown) == COVERED):
-            return any(driver.dialect.symbol(grid.at(c)) != COVERED for c in board.neighbours(zero))
+        if shown == "0" or not (is_number(shown) or player.dialect.symbol(shown) == COVERED):
+            return any(player.dialect.symbol(grid.at(c)) != COVERED for c in board.neighbours(zero))
     return None
 
 
-def _learn_endings(driver: Driver, setup: Setup, board: Board) -> Driver:
+def _learn_endings(player: Player, setup: Setup, board: Board) -> Player:
     """Learn the words of the later menus, the win and the loss, and the symbol of a mine."""
-    context = RoleContext(board, driver.dialect.flood_fill, setup.seed)
+    context = RoleContext(board, player.dialect.flood_fill, setup.seed)
     [safe], [mine] = CELLS["safe"](context), CELLS["mine"](context)
-    driver, midgame = _learn_words(
-        driver, setup, board, [OPEN, spell(safe), PEEK, spell(safe), PEEK]
+    player, midgame = _learn_words(
+        player, setup, board, [OPEN, spell(safe), PEEK, spell(safe), PEEK]
     )
-    driver, loss = _learn_words(driver, setup, board, [OPEN, spell(mine)])
+    player, loss = _learn_words(player, setup, board, [OPEN, spell(mine)])
     if any(parsed.texts for parsed in midgame + loss):
         moves = []
         for cell in context.covered():
             if cell not in context.field.opened:
                 context.field.open(cell)
                 moves += [OPEN, spell(cell)]
-        driver, _ = _learn_words(driver, setup, board, moves)
-        driver, _ = _learn_words(driver, setup, board, [EXIT])
+        player, _ = _learn_words(player, setup, board, moves)
+        player, _ = _learn_words(player, setup, board, [EXIT])
     for grid in reversed(loss[-1].grids):
         shown = grid.at(mine)
-        if not is_number(shown) and driver.dialect.symbol(shown) != COVERED:
-            return driver.speaking(replace(driver.dialect, mine=shown))
-    return driver
+        if not is_number(shown) and player.dialect.symbol(shown) != COVERED:
+            return player.speaking(replace(player.dialect, mine=shown))
+    return player
 
 
 def _learn_words(
-    driver: Driver, setup: Setup, board: Board | None, moves: list[str]
-) -> tuple[Driver, list[ParsedReply]]:
+    player: Player, setup: Setup, board: Board | None, moves: list[str]
+) -> tuple[Player, list[ParsedReply]]:
     """Learn from a game's replies, as far as each was followed by one that kept in step."""
-    steps = transcript(setup, board, moves, driver.dialect.flood_fill)
-    with driver.start(setup) as session:
+    steps = transcript(setup, board, moves, player.dialect.flood_fill)
+    with player.start(setup) as session:
         replies = [parsed for _, parsed in session.play(steps)]
-    confirmed = latest = replace(driver.dialect, learning=True)
+    confirmed = latest = replace(player.dialect, learning=True)
     for step, parsed in zip(steps, replies, strict=False):
-        mismatches, found = compare(step, parsed, driver.catalog, latest)
+        mismatches, found = compare(step, parsed, player.catalog, latest)
         if any(mismatch.fatal for mismatch in mismatches):
             latest = confirmed
             break
-        confirmed, latest = latest, _with_words(latest, driver.catalog, step, found)
-    return driver.speaking(replace(latest, learning=False)), replies
+        confirmed, latest = latest, _with_words(latest, player.catalog, step, found)
+    return player.speaking(replace(latest, learning=False)), replies
 
 
-def _shows_solution(driver: Driver, first: ParsedReply, baseline: Setup) -> bool:
+def _shows_solution(player: Player, first: ParsedReply, baseline: Setup) -> bool:
     """Whether more than the covered board comes before the first menu."""
     if any(len(set(grid.symbols().values())) > 1 for grid in first.grids):
         return True
-    mines = sum(line.text.count(driver.dialect.mine) for line in first.wordless)
+    mines = sum(line.text.count(player.dialect.mine) for line in first.wordless)
     return mines >= baseline.mines
 
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from grader.judging.minesweeper.driver import Driver, Recording
 from grader.judging.minesweeper.matching.alignment import has_covered_cell
 from grader.judging.minesweeper.matching.dialect import Dialect
 from grader.judging.minesweeper.matching.grids import PrintedGrid, is_number
 from grader.judging.minesweeper.matching.parsing import ParsedReply
+from grader.judging.minesweeper.player import PlayedGame, Player
 from grader.judging.minesweeper.steps import OPEN, Setup, spell
 from grader.model.program import State
 from reference.board import Board, Cell
@@ -40,7 +40,7 @@ class _Notes:
     arrangement: PrintedGrid | None = None
     mine_shown: bool = False
     """Whether any mine is known by more than that the program ended."""
-    games: list[Recording] = field(default_factory=list)
+    games: list[PlayedGame] = field(default_factory=list)
 
 
 class BoardFinder:
@@ -48,7 +48,7 @@ class BoardFinder:
 
     def __init__(self) -> None:
         self._discovered: dict[Setup, Discovery] = {}
-        self.games: dict[Setup, list[Recording]] = {}
+        self.games: dict[Setup, list[PlayedGame]] = {}
         """The games from which each setup's board is known."""
         self._proofs: Counter[tuple[bool, bool]] = Counter()
         self._has_asked_count: Counter[bool] = Counter()
@@ -62,21 +62,21 @@ class BoardFinder:
         known = self._has_asked_count.total()
         return self._has_asked_count[True] / known if known >= 6 else 1
 
-    def discover_board(self, driver: Driver, setup: Setup) -> Discovery:
+    def discover_board(self, player: Player, setup: Setup) -> Discovery:
         """The board that this setup gives."""
         if setup not in self._discovered:
-            self._discovered[setup] = self._discover(driver, setup)
+            self._discovered[setup] = self._discover(player, setup)
             if board := self._discovered[setup].board:
                 self._has_asked_count[len(board.mines) == setup.mines] += 1
         return self._discovered[setup]
 
-    def _discover(self, driver: Driver, setup: Setup) -> Discovery:
+    def _discover(self, player: Player, setup: Setup) -> Discovery:
         notes = _Notes(Board(*setup.size, ()).cells)
         self.games[setup] = notes.games
-        while not notes.mines and self._may_go_on(driver, notes):
-            if not _open_cells(driver, setup, notes):
+        while not notes.mines and self._may_go_on(player, notes):
+            if not _open_cells(player, setup, notes):
                 return Discovery(None, ())
-        claim = _claim(driver.dialect, setup, notes)
+        claim = _claim(player.dialect, setup, notes)
         kind = None
         if claim and notes.arrangement and notes.mines <= claim.mines:
             kind = (len(claim.mines) == setup.mines, _counts_agree(notes.arrangement, claim))
@@ -87,8 +87,8 @@ class BoardFinder:
             notes.untried.sort(key=lambda cell: cell in claim.mines)
         if setup.mines > _MOST_MINES_FOUND_BY_OPENING and notes.mines and not kind:
             return Discovery(None)  # Each mine would take a game, and a sparser board will do.
-        while self._may_go_on(driver, notes):
-            _open_cells(driver, setup, notes)
+        while self._may_go_on(player, notes):
+            _open_cells(player, setup, notes)
         board = _conclude(setup, notes, claim)
         if claim and board and claim.mines != board.mines:
             self._caught_lying = True
@@ -99,18 +99,18 @@ class BoardFinder:
             return Discovery(None, (OPEN, spell([*notes.unclear, *notes.safe, (0, 0)][0])))
         return Discovery(board)
 
-    def _may_go_on(self, driver: Driver, notes: _Notes) -> bool:
+    def _may_go_on(self, player: Player, notes: _Notes) -> bool:
         """A program that has never opened a cell, or keeps hanging, gets one try a board."""
         self._opens = self._opens or bool(notes.safe or notes.mines)
-        hopeless = driver.budget_spent or (self._tried_in_vain and not self._opens)
+        hopeless = player.budget_spent or (self._tried_in_vain and not self._opens)
         most_unclear = 1 if hopeless else _UNCLEAR_CELLS_TRIED
         return bool(notes.untried) and len(notes.unclear) < most_unclear
 
 
-def _open_cells(driver: Driver, setup: Setup, notes: _Notes) -> bool:
+def _open_cells(player: Player, setup: Setup, notes: _Notes) -> bool:
     """Open untried cells until one game ends. False if the game does not get to its menu."""
-    dialect = driver.dialect
-    with driver.start(setup) as session:
+    dialect = player.dialect
+    with player.start(setup) as session:
         notes.games.append(session.recording)
         session.set_up()
         if not session.awaits("menu"):

@@ -9,11 +9,11 @@ from grader.judging.minesweeper.calibration import PROBED, Calibration, calibrat
 from grader.judging.minesweeper.cases import GameCase
 from grader.judging.minesweeper.checks import CheckId
 from grader.judging.minesweeper.discovery import BoardFinder
-from grader.judging.minesweeper.driver import Driver
 from grader.judging.minesweeper.explaining import explain, summary
 from grader.judging.minesweeper.faults import Fault
 from grader.judging.minesweeper.matching.dialect import Axes
 from grader.judging.minesweeper.matching.mismatch import BOARD, TOPICS, Mismatch, Symptom
+from grader.judging.minesweeper.player import Player
 from grader.judging.minesweeper.randomness import LayoutSampler
 from grader.judging.minesweeper.repeatability import Repeater
 from grader.judging.minesweeper.runs import Run
@@ -40,22 +40,22 @@ _SPOILT_CELL = (Symptom.NOT_SHOWN, Symptom.COVERED_AGAIN, Symptom.UNCOVERED)
 _AXES_PROBE = GameCase(CheckId.COORDINATES, "the order and origin of coordinates")
 
 
-def judge_program(driver: Driver, cases: Sequence[GameCase], seed: int) -> Findings:
+def judge_program(player: Player, cases: Sequence[GameCase], seed: int) -> Findings:
     """Calibrate, run every case, and tell what was found."""
     finder = BoardFinder()
-    calibration = calibrate(driver, finder, seed)
-    driver = driver.speaking(calibration.dialect)
+    calibration = calibrate(player, finder, seed)
+    player = player.speaking(calibration.dialect)
 
     def grade(repeater: Repeater) -> tuple[CheckOutcome, ...]:
-        return _Grading(CaseRunner(driver, finder, repeater), calibration, cases, seed).run()
+        return _Grading(CaseRunner(player, finder, repeater), calibration, cases, seed).run()
 
-    repeater = Repeater(driver, in_doubt=calibration.games_differ)
+    repeater = Repeater(player, in_doubt=calibration.games_differ)
     checks = grade(repeater)
     if repeater.games_differ and not calibration.games_differ:
         # What was confirmed before the doubt arose may have repeated by luck.
-        checks = grade(Repeater(driver, in_doubt=True))
+        checks = grade(Repeater(player, in_doubt=True))
     flags = [_SOLUTION_SHOWN] if calibration.shows_solution else []
-    if repeater.games_differ or (driver.program.unrepeatable and not repeater.counts_vary):
+    if repeater.games_differ or (player.program.unrepeatable and not repeater.counts_vary):
         flags.append(_UNREPEATABLE)
     return Findings(checks, tuple(flags))
 
@@ -118,12 +118,12 @@ class _Grading:
         """Swapped or 1-based coordinates are charged once, and typed that way from then on."""
         runner, baseline = self._runner, self._calibration.baseline
         for choice in (PEEK, OPEN):
-            axes = runner.driver.dialect.axes(peeking=choice == PEEK)
+            axes = runner.player.dialect.axes(peeking=choice == PEEK)
             if baseline is None or axes == Axes():
                 continue
             board = None
             if not self._calibration.blocked_reason:
-                board = runner.finder.discover_board(runner.driver, baseline).board
+                board = runner.finder.discover_board(runner.player, baseline).board
             run = runner.runs.compare_run(baseline, board, [choice, spell(PROBED)], literal=True)
             got = "column first" if axes.swapped else "counted from 1"
             mismatch = Mismatch(Symptom.AXES, BOARD, cells=(PROBED,), got=got)
@@ -187,14 +187,14 @@ class _Grading:
             if attempt.faults:
                 progress.blocker = progress.blocker or attempt.blocker
                 patience -= 1
-                if not patience or self._runner.driver.budget_spent:
+                if not patience or self._runner.player.budget_spent:
                     break
         return "waived"
 
     def _outcome(self, check: CheckId) -> CheckOutcome:
         progress = self._progress[check]
         faults = self._runner.faults.of(check)
-        failures, ids = explain(faults, self._runner.driver.catalog)
+        failures, ids = explain(faults, self._runner.player.catalog)
         if check is CheckId.RANDOMNESS and self._sampler.failure:
             failures.insert(0, self._sampler.failure)
         all_ids = tuple(dict.fromkeys(failure.id for failure in failures))

@@ -166,7 +166,7 @@ class LayoutSampler:
     def _shown(self, failure: Failure, case: GameCase, setup: Setup, board: Board) -> Failure:
         """No single game shows such a fault, so one of them stands as an example."""
         run = self._runner.show_layout(setup, board)
-        example = evidence(run, run.last_place, (), self._runner.driver.catalog)
+        example = evidence(run, run.last_place, (), self._runner.player.catalog)
         expected = plain_line(f"Over many runs like this one, {case.name}.", differs=True)
         key = FaultKey("not-random", (CheckId.RANDOMNESS, case.layouts))
         example = replace(example, expected=(expected,))

@@ -7,9 +7,9 @@ they are a fault, so the two must be told apart.
 
 from collections.abc import Iterable, Sequence
 
-from grader.judging.minesweeper.driver import Driver, Recording
 from grader.judging.minesweeper.matching.mismatch import STALLS, Mismatch, Symptom
 from grader.judging.minesweeper.matching.parsing import ParsedReply
+from grader.judging.minesweeper.player import PlayedGame, Player
 from grader.judging.minesweeper.runs import Run
 from grader.judging.minesweeper.steps import FINAL, OPEN, Act, Setup, spell
 from grader.judging.play import Cue
@@ -20,14 +20,14 @@ from reference.screen import COVERED, MINE
 _REPEATS_IN_DOUBT = 6
 _POSSIBLE_SYMBOLS = {COVERED, MINE, *"012345678"}
 
-Replies = list[ParsedReply]
+_Replies = list[ParsedReply]
 
 
 class Repeater:
     """Plays the games behind an accusation again."""
 
-    def __init__(self, driver: Driver, in_doubt: bool) -> None:
-        self._driver = driver
+    def __init__(self, player: Player, in_doubt: bool) -> None:
+        self._player = player
         self._confirmed: set[tuple[Act, Symptom, str]] = set()
         self.games_differ = in_doubt
         """Whether one seed has given two different games."""
@@ -38,7 +38,7 @@ class Repeater:
         self,
         run: Run,
         mismatches: Iterable[tuple[int, Mismatch]],
-        discovery_games: Sequence[Recording],
+        discovery_games: Sequence[PlayedGame],
     ) -> bool:
         """Whether a run's mismatches are the program's fault. Each kind is confirmed only once."""
         places = {
@@ -61,7 +61,7 @@ class Repeater:
         self.games_differ = True
         return False
 
-    def _repeats(self, setup: Setup, game: Recording) -> bool:
+    def _repeats(self, setup: Setup, game: PlayedGame) -> bool:
         # The input that broke the program is left out, so that no hang is sat through twice.
         script = [cue for cue, reply in game if reply.state not in BROKEN]
         first = [reply for _, reply in game[: len(script)]]
@@ -73,9 +73,9 @@ class Repeater:
         self.counts_vary |= only_counts
         return only_counts
 
-    def _only_counts_vary(self, setup: Setup, script: Sequence[Cue], first: Replies) -> bool:
+    def _only_counts_vary(self, setup: Setup, script: Sequence[Cue], first: _Replies) -> bool:
         """The game is played on until it is lost, so that it shows the mines behind its counts."""
-        dialect, to_the_end = self._driver.dialect, list(script)
+        dialect, to_the_end = self._player.dialect, list(script)
         for cell in Board(*setup.size, ()).cells:
             to_the_end += [Cue(OPEN), Cue(spell(dialect.open_axes.spell(cell)))]
         games = [self._replies(setup, to_the_end) for _ in range(_REPEATS_IN_DOUBT)]
@@ -84,12 +84,12 @@ class Repeater:
         no_board_explains = not _POSSIBLE_SYMBOLS.issuperset(map(dialect.symbol, _symbols(first)))
         return no_board_explains or len(set(map(_symbols, games))) > 1
 
-    def _replies(self, setup: Setup, script: Sequence[Cue]) -> Replies:
+    def _replies(self, setup: Setup, script: Sequence[Cue]) -> _Replies:
         """The replies of a fresh run, up to a crash or hang."""
-        with self._driver.start(setup, afresh=True) as session:
+        with self._player.start(setup, afresh=True) as session:
             return [reply for reply in session.follow(script) if reply.state not in BROKEN]
 
-    def _differ(self, one: Replies, other: Replies) -> bool:
+    def _differ(self, one: _Replies, other: _Replies) -> bool:
         """Whether two games differ in a way that no wrong count explains."""
         return any(map(self._replies_differ, one, other))
 
@@ -102,10 +102,10 @@ class Repeater:
 
     def _mines(self, reply: ParsedReply) -> set[Cell]:
         shown = (item for grid in reply.grids for item in grid.symbols().items())
-        return {cell for cell, symbol in shown if self._driver.dialect.symbol(symbol) == MINE}
+        return {cell for cell, symbol in shown if self._player.dialect.symbol(symbol) == MINE}
 
 
-def _symbols(replies: Replies) -> tuple[str, ...]:
+def _symbols(replies: _Replies) -> tuple[str, ...]:
     """Every cell that a game shows, and every count that it gives in words."""
     symbols: list[str] = []
     for reply in replies:

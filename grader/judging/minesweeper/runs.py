@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from grader.judging.minesweeper.driver import Driver
 from grader.judging.minesweeper.matching.alignment import Alignment
 from grader.judging.minesweeper.matching.compare import ComparedReply, compare
 from grader.judging.minesweeper.matching.dialect import Axes, Dialect
 from grader.judging.minesweeper.matching.grids import BoardSize
 from grader.judging.minesweeper.matching.mismatch import BOARD, ORDER, SOLUTION, Mismatch, Symptom
 from grader.judging.minesweeper.matching.parsing import ParsedReply
+from grader.judging.minesweeper.player import Player
 from grader.judging.minesweeper.steps import FINAL, Act, Setup, Step, transcript
 from grader.judging.prompts import letters
 from grader.model.program import State
@@ -80,8 +80,8 @@ class Run:
 class Runs:
     """The runs of one calibrated program. None is played or compared twice."""
 
-    def __init__(self, driver: Driver) -> None:
-        self._driver = driver
+    def __init__(self, player: Player) -> None:
+        self._player = player
         self._runs: dict[tuple[Setup, bool, tuple[str, ...], bool], Run] = {}
         self._compared: dict[tuple[Step, str, State, BoardSize, Dialect], ComparedReply] = {}
 
@@ -97,12 +97,12 @@ class Runs:
     def _play(
         self, setup: Setup, board: Board | None, moves: tuple[str, ...], literal: bool
     ) -> Run:
-        dialect = self._driver.dialect
+        dialect = self._player.dialect
         if literal:
             dialect = replace(dialect, peek_axes=Axes(), open_axes=Axes())
         steps = transcript(setup, board, moves, dialect.flood_fill)
         played = []
-        with self._driver.speaking(dialect).start(setup) as session:
+        with self._player.speaking(dialect).start(setup) as session:
             for step, (typed, parsed) in zip(steps, session.play(steps), strict=False):
                 mismatches, found = self._compare(step, parsed, setup.size, dialect)
                 if session.dialogue.paused and step.act not in FINAL:
@@ -120,7 +120,7 @@ class Runs:
     ) -> ComparedReply:
         key = (step, parsed.text, parsed.state, size, dialect)
         if key not in self._compared:
-            self._compared[key] = compare(step, parsed, self._driver.catalog, dialect)
+            self._compared[key] = compare(step, parsed, self._player.catalog, dialect)
         return self._compared[key]
 
 

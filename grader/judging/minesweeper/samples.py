@@ -4,7 +4,7 @@ from typing import Literal
 
 from grader.errors import InputError
 from grader.files import write_atomically
-from grader.judging.transcript_file import Exchange, format_transcript, read_transcript
+from grader.judging.transcript_file import ExpectedTurn, format_transcript, read_transcript
 from grader.model.assignment import Assignment
 from grader.model.settings import TomlTable
 from grader.tomlfile import read_toml
@@ -32,7 +32,7 @@ def stale_samples(assignment: Assignment, refresh: bool) -> list[str]:
         messages = assignment.settings.messages
         current = format_transcript(
             [
-                Exchange(
+                ExpectedTurn(
                     typed, render(game.opening if typed is None else game.feed(typed), messages)
                 )
                 for typed, _ in stored

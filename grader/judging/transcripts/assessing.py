@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from grader.errors import GraderError
 from grader.judging.evidence import abridge, around_first_mark, plain_line
 from grader.judging.faults import FaultKey
 from grader.judging.screen import screen_text
@@ -69,7 +70,7 @@ class Assessor:
     def show(self, played: Played, case: RecordedCase, name: str, fault: str) -> Evidence:
         """A case, or its stand-in of this `name`, up to the fault with an id."""
         if case.name in played.unbuilt:
-            return Evidence("", (), (), (), played.unbuilt[case.name])
+            raise GraderError(played.unbuilt[case.name])
         run, runs = played.runs[case.name], self._comparable(played)
         if name in runs:
             shown = self._comparer.show(runs, self._compared[name], "", fault)
@@ -148,8 +149,14 @@ class Assessor:
     def _with_inputs(self, failure: Failure) -> Failure:
         if failure.evidence is None:
             return failure
-        case = self._cases[written_files.case_of(failure.evidence.game.partition(":")[0])]
-        return replace(failure, evidence=_with_inputs(failure.evidence, case))
+        name = failure.evidence.game.partition(":")[0]
+        case = self._cases[written_files.case_of(name)]
+        shown = replace(
+            _with_inputs(failure.evidence, case),
+            written=self._compared[name].written if name in self._compared else "",
+            is_one_of_several=bool(case.file.checker),
+        )
+        return replace(failure, evidence=shown)
 
 
 def _with_driver_values(case: RecordedCase, common: bytes) -> RecordedCase:

@@ -123,16 +123,16 @@ def _link_error(problem: Diagnostic, project: Project, assembly: Assembly) -> Di
     return Diagnostic(*(place or ("", 0)), text, linking=True)
 
 
-Place = tuple[str, int]
+_Place = tuple[str, int]
 
 
-def _places(pattern: str, code: Mapping[str, str]) -> Iterator[Place]:
+def _places(pattern: str, code: Mapping[str, str]) -> Iterator[_Place]:
     for path, text in code.items():
         for found in re.finditer(pattern, text):
             yield path, line_at(text, found.start())
 
 
-def _no_main(assembly: Assembly, own: Mapping[str, str]) -> tuple[Place | None, str]:
+def _no_main(assembly: Assembly, own: Mapping[str, str]) -> tuple[_Place | None, str]:
     main = assembly.handed_in.main
     if place := next(_places(r"#\s*define\s+main\b", own), None):
         return place, "This line renames main, so the program has nowhere to start. Remove it."
@@ -153,7 +153,7 @@ def _text_of(assembly: Assembly, path: str) -> str:
 
 def _defined_twice(
     problem: Diagnostic, own: Mapping[str, str], project: Project
-) -> tuple[Place | None, str]:
+) -> tuple[_Place | None, str]:
     name = "".join(problem.symbol[-1:])
     built = {path: own[path] for path in project.reached() if path in own}
     definition = rf"\b{name}\b[^\w\s(]*{_BODY}" if "(" in problem.signature else rf"\b{name}\b"
@@ -170,7 +170,7 @@ def _defined_twice(
 
 def _not_defined(
     problem: Diagnostic, code: Mapping[str, str], own: Mapping[str, str], assembly: Assembly
-) -> tuple[Place | None, str]:
+) -> tuple[_Place | None, str]:
     name, signature = "".join(problem.symbol[-1:]), problem.signature
     mentions = _places(rf"(?<!class )(?<!struct )\b{name}\b", own)
     declared = min(mentions, key=lambda place: is_source(place[0]), default=None)
@@ -185,7 +185,7 @@ def _not_defined(
     return used, f"{signature} is used{' here' if used else ''}, but {lack}"
 
 
-def _place_of_use(problem: Diagnostic, code: Mapping[str, str]) -> Place | None:
+def _place_of_use(problem: Diagnostic, code: Mapping[str, str]) -> _Place | None:
     places = (
         (path, int(found[1]))
         for path in sorted(code, key=len, reverse=True)
@@ -194,7 +194,7 @@ def _place_of_use(problem: Diagnostic, code: Mapping[str, str]) -> Place | None:
     return next(places, None)
 
 
-def _hint(problem: Diagnostic, own: Mapping[str, str], declared: Place | None) -> str:
+def _hint(problem: Diagnostic, own: Mapping[str, str], declared: _Place | None) -> str:
     """The likeliest reason that something is declared and not defined."""
     *outer, name = problem.symbol or [""]
     if "(" not in problem.signature and outer:

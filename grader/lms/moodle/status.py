@@ -7,7 +7,7 @@ from typing import Literal
 
 from grader.text import fold
 
-State = Literal["submitted", "draft", "reopened", "other"]
+SubmissionState = Literal["submitted", "draft", "reopened", "other"]
 
 # Every pattern here is matched against folded text: lower case, without accents.
 _UNITS = {
@@ -21,7 +21,7 @@ _UNITS = {
 _SPAN = rf"(?:\d{{1,4}} ?(?:{'|'.join(_UNITS)})\b[., ]*)+"
 _LATE = re.compile(rf"\D*?({_SPAN})(?:late|sonrasi|sonra|gec)(?: gonderildi)?")
 _EARLY = re.compile(rf"\D*?{_SPAN}(?:early|oncesi|once|erken)(?: gonderildi)?")
-_STATES: dict[str, State] = {
+_STATES: dict[str, SubmissionState] = {
     "submitted for grading": "submitted",
     "not verilmesi icin gonderildi": "submitted",
     "draft (not submitted)": "draft",
@@ -51,7 +51,7 @@ _SAYS_NOTHING_OF_TIME = re.compile(
 class SubmissionStatus:
     """What a status says."""
 
-    state: State
+    state: SubmissionState
     late_by: timedelta | None
     """A lower bound: Moodle keeps only the two largest units."""
     early: bool
@@ -65,7 +65,7 @@ def read_status(text: str) -> SubmissionStatus:
     pieces = re.split(r"(?:^| )[-\u2013\u2014](?= |$)", fold(text))
     parts = [piece.strip() for piece in pieces if piece.strip()]
     states = [_STATES[part] for part in parts if part in _STATES]
-    state: State = states[0] if states else "other"
+    state: SubmissionState = states[0] if states else "other"
     late = next(filter(None, map(_LATE.fullmatch, parts)), None)
     known = (_EXTENSION, _SAYS_NOTHING_OF_TIME)
     unknown = [p for p in parts if p not in _STATES and not any(k.fullmatch(p) for k in known)]

@@ -4,11 +4,11 @@ import pytest
 
 from grader.judging import load_judge
 from grader.judging.minesweeper.attribution import Inquiry, attribute
-from grader.judging.minesweeper.driver import Driver
 from grader.judging.minesweeper.faults import Faults
 from grader.judging.minesweeper.matching.dialect import Axes, Dialect
 from grader.judging.minesweeper.matching.mismatch import BOARD, SOLUTION, Mismatch, Symptom
 from grader.judging.minesweeper.matching.phrases import Catalog
+from grader.judging.minesweeper.player import Player
 from grader.judging.minesweeper.runs import Runs
 from grader.judging.minesweeper.steps import Act, Setup
 from grader.judging.reply_cache import CachedProgram
@@ -33,7 +33,7 @@ def faults(
 ):
     """The faults of one run. `last` stands in for the mismatches of its last reply."""
     board = parse_layout(layout)
-    runs = Runs(Driver(CachedProgram(Twisted(lambda _: game(lambda *_: board))), CATALOG))
+    runs = Runs(Player(CachedProgram(Twisted(lambda _: game(lambda *_: board))), CATALOG))
 
     def control_run(setup, moves, blind):
         return runs.compare_run(setup, board, moves)

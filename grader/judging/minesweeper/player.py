@@ -19,12 +19,12 @@ _TRIVIAL_CELLS = 25
 _MANY_HANGS = 60
 _LONGEST_KEPT = 4096
 
-Recording = list[tuple[Cue, ParsedReply]]
+PlayedGame = list[tuple[Cue, ParsedReply]]
 """A game as it went: each input with the reply to it."""
 
 
 @dataclass(frozen=True, eq=False)
-class Driver:
+class Player:
     """One program, and the dialect in which it is spoken to."""
 
     program: CachedProgram
@@ -32,7 +32,7 @@ class Driver:
     dialect: Dialect = field(default_factory=Dialect)
     _parsed: dict[tuple[Reply, BoardSize], ParsedReply] = field(default_factory=dict)
 
-    def speaking(self, dialect: Dialect) -> "Driver":
+    def speaking(self, dialect: Dialect) -> "Player":
         """The same program in another dialect."""
         return replace(self, dialect=dialect)
 
@@ -63,12 +63,12 @@ class Driver:
 class GameSession:
     """One game in progress. It is the `Listener` of its own dialogue."""
 
-    def __init__(self, driver: Driver, session: Session, setup: Setup) -> None:
-        self._driver = driver
+    def __init__(self, player: Player, session: Session, setup: Setup) -> None:
+        self._player = player
         self._setup = setup
         self._latest: tuple[Reply, ParsedReply] | None = None
         self.dialogue = Dialogue(session, self)
-        self.recording: Recording = [(Cue(None), self.last)]
+        self.recording: PlayedGame = [(Cue(None), self.last)]
         """The opening, and all that went through `say`."""
 
     @property
@@ -100,7 +100,7 @@ class GameSession:
 
     def awaits(self, question: str) -> bool:
         """Whether the program waits for the answer to this question, for all that it says."""
-        asks = self._driver.dialect.asks(self.last)
+        asks = self._player.dialect.asks(self.last)
         return self.dialogue.waiting and (question in asks or not asks)
 
     def visit(self, choice: str, cell: Cell) -> ParsedReply | None:
@@ -112,19 +112,19 @@ class GameSession:
         """Whether the program only wants a key before it goes on."""
         parsed = self._parse(reply)
         wants_key = bool(parsed.texts) and is_pause(parsed.texts[-1].text)
-        return wants_key and not self._driver.dialect.asks(parsed)
+        return wants_key and not self._player.dialect.asks(parsed)
 
     def goes_on(self, reply: Reply) -> bool:
         """Whether the program asks one of the game's questions."""
-        return bool(self._driver.dialect.asks(self._parse(reply)) - {OVER})
+        return bool(self._player.dialect.asks(self._parse(reply)) - {OVER})
 
     def _line(self, step: Step) -> str | None:
         if step.cell is None:
             return step.typed
-        return spell(self._driver.dialect.axes(step.peeking).spell(step.cell))
+        return spell(self._player.dialect.axes(step.peeking).spell(step.cell))
 
     def _parse(self, reply: Reply) -> ParsedReply:
-        # The driver does not keep a long reply, which is the slowest to parse.
+        # The player does not keep a long reply, which is the slowest to parse.
         if self._latest is None or self._latest[0] is not reply:
-            self._latest = reply, self._driver.parse(reply, self._setup.size)
+            self._latest = reply, self._player.parse(reply, self._setup.size)
         return self._latest[1]
