@@ -11,14 +11,14 @@ from grader.scoring.penalties import penalties_in_use
 _SUMMARY_CHARACTERS = 70
 
 
-class Choice(NamedTuple):
+class SettableItem(NamedTuple):
     """An item of an override, and the words for it."""
 
     item: str
     label: str
 
 
-def choices(student: StudentResult, settings: Settings) -> dict[str, list[Choice]]:
+def choices(student: StudentResult, settings: Settings) -> dict[str, list[SettableItem]]:
     """By heading. A program that did not run has no checks in its grade, yet each can be set."""
     earned = {check.id: check.points for check in student.checks}
     taken = {penalty.id: penalty.points for penalty in student.penalties}
@@ -26,26 +26,28 @@ def choices(student: StudentResult, settings: Settings) -> dict[str, list[Choice
     faults = {failure.id: failure for failure in failures if failure.id and failure.kind != LEAK}
     return {
         "What a check earns": [
-            Choice(c.id, f"{c.title or c.id}: {number(earned.get(c.id, 0))} / {number(c.points)}")
+            SettableItem(
+                c.id, f"{c.title or c.id}: {number(earned.get(c.id, 0))} / {number(c.points)}"
+            )
             for c in settings.checks
             if not c.by_hand
         ],
         "What a penalty takes": [
-            Choice(id_, f"{title}: {number(taken.get(id_, 0))}")
+            SettableItem(id_, f"{title}: {number(taken.get(id_, 0))}")
             for id_, title in penalties_in_use(settings).items()
         ],
         "What a fault costs this student": [
-            Choice(id_, clip(failure.summary, _SUMMARY_CHARACTERS))
+            SettableItem(id_, clip(failure.summary, _SUMMARY_CHARACTERS))
             for id_, failure in faults.items()
         ],
-        "The whole score": [Choice(Target.FINAL_SCORE.value, "Final score")],
+        "The whole score": [SettableItem(Target.FINAL_SCORE.value, "Final score")],
     }
 
 
-def waivable(student: StudentResult) -> list[Choice]:
+def waivable(student: StudentResult) -> list[SettableItem]:
     """The penalties that take points."""
     return [
-        Choice(penalty.id, f"{title_of(penalty)}: {number(penalty.points)}")
+        SettableItem(penalty.id, f"{title_of(penalty)}: {number(penalty.points)}")
         for penalty in student.penalties
         if penalty.points
     ]

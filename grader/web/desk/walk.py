@@ -8,17 +8,17 @@ from typing import Literal, NamedTuple
 from grader.service.desk.live import ClassState
 
 
-class Stop(NamedTuple):
+class QueueStop(NamedTuple):
     """A student's page, or a group's."""
 
     kind: Literal["student", "group"]
     id: str
 
 
-def waiting_stops(state: ClassState) -> set[Stop]:
+def waiting_stops(state: ClassState) -> set[QueueStop]:
     """What the queue holds now."""
     return {
-        Stop("group", item.alike.id) if item.alike else Stop("student", item.student.id)
+        QueueStop("group", item.alike.id) if item.alike else QueueStop("student", item.student.id)
         for group in state.queue.urgent
         for item in group.items
     }
@@ -26,10 +26,10 @@ def waiting_stops(state: ClassState) -> set[Stop]:
 
 def next_stop(
     state: ClassState, here: tuple[str, str], backwards: bool, whole_class: bool
-) -> Stop | None:
+) -> QueueStop | None:
     """None past the end. From a page that is no stop, the walk starts at either end."""
-    stops = [Stop("student", id_) for id_ in state.grades]
-    stops += [Stop("group", group.id) for group in state.results.similar_groups]
+    stops = [QueueStop("student", id_) for id_ in state.grades]
+    stops += [QueueStop("group", group.id) for group in state.results.similar_groups]
     if backwards:
         stops.reverse()
     start = next((place for place, stop in enumerate(stops, 1) if stop == here), 0)
