@@ -56,7 +56,9 @@ def _cores() -> int:
 )
 @_seed
 @_assignment
-@click.option("--worksheet", type=_PATH, metavar="CSV", help="Moodle's grading worksheet.")
+@click.option(
+    "--worksheet", type=_PATH, metavar="CSV", help="Moodle's worksheet or Canvas's gradebook."
+)
 @click.option(
     "--deadline", metavar="ISO", help="For lateness by date, such as 2026-03-05T23:55+03:00."
 )
@@ -79,7 +81,7 @@ def _cores() -> int:
 def run(**arguments: Any) -> None:
     """Grade a class.
 
-    PATH is a Moodle download, or a folder with one folder, zip or source file for each student.
+    PATH is an LMS's download, or a folder with one folder, zip or source file for each student.
     """
     from grader.lms import UPLOAD_FILES
     from grader.reports.terminal import print_summary, progress

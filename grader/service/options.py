@@ -86,7 +86,8 @@ def read_scoring_inputs(
     deadline = None if options.deadline is None else read_deadline(options.deadline, zone)
     lms = lms_of(options.worksheet)
     if options.worksheet:
-        roster = lms.read_roster(options.worksheet, submissions, deadline, policy)
+        titles = (settings.title, settings.name)
+        roster = lms.read_roster(options.worksheet, submissions, deadline, policy, titles)
         lateness, absent, notices = roster.lateness, roster.absent, roster.notices
     else:
         unused = ", which --deadline needs for its dates" if deadline else ""

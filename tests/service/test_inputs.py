@@ -48,3 +48,17 @@ def test_earlier_terms_are_compared_and_not_graded(course):
     best = course.results()["similar"][0]
     assert (best["a"], best["b"], best["earlier"]) == ("can", "earlier2-can", True)
     assert any("can (2021)" in page.read_text() for page in course.out.glob("similar/*.html"))
+
+
+def test_the_assignments_name_chooses_its_column_of_a_canvas_gradebook(course):
+    course.write("uploads/akada_11_501_main.py", RIGHT)
+    course.write("uploads/ercan_12_502_main.py", RIGHT)
+    gradebook = course.write(
+        "gradebook.csv",
+        "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Twice (8)\n"
+        "    Points Possible,,,,,5,10\n"
+        '"Ak, Ada",11,,ada,A,,\n"Er, Can",12,,can,A,,\n',
+    )
+    course.run(worksheet=gradebook)
+    heading = (course.out / "canvas/gradebook.csv").read_text().splitlines()[0]
+    assert heading.endswith("Section,Twice (8)")

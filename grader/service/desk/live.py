@@ -23,6 +23,7 @@ from grader.service.judged_class import (
     nothing_to_rescore,
 )
 from grader.service.options import ScoringInputs, remembered_scoring_inputs, with_decisions
+from grader.service.overrides import EVERYONE
 from grader.service.published import basis_digest, basis_files, publication_stamp
 
 _FileVersions = list[tuple[Path, int, int, int]]
@@ -36,8 +37,19 @@ class ClassState:
     log: DecisionLog
     results: Results
     upload_files: tuple[str, ...]
-    stamp: bytes
-    """See `publication_stamp`."""
+    basis: str
+    """See `basis_digest`."""
+
+    @cached_property
+    def stamp(self) -> bytes:
+        """See `publication_stamp`."""
+        return publication_stamp(self.basis, self.log)
+
+    def version(self, student_id: str = "") -> str:
+        """Changes with all that may change the class's grades, or only one student's."""
+        wanted = (EVERYONE, student_id)
+        numbers = (it.number for it in self.log.decisions if not student_id or it.student in wanted)
+        return f"{self.basis}-{max(numbers, default=0)}"
 
     @cached_property
     def grades(self) -> dict[str, StudentResult]:
@@ -110,7 +122,7 @@ class LiveClass:
         inputs = with_decisions(basis.inputs, log, judged.settings, judged.submissions)
         uploads = inputs.lms.upload_files if inputs.roster else ()
         results = judged.scored(inputs, basis.memo)
-        return ClassState(judged, log, results, uploads, publication_stamp(basis.digest, log))
+        return ClassState(judged, log, results, uploads, basis.digest)
 
 
 def _versions(paths: Sequence[Path]) -> _FileVersions:

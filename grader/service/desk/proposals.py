@@ -28,7 +28,7 @@ class Proposal(NamedTuple):
     points: str = ""
     reason: str = ""
     is_new: bool = False
-    """For a price: that it must not change the price of a deduction that others use."""
+    """That it must not replace a deduction or a label of the same name."""
 
 
 class Decider(NamedTuple):
@@ -71,10 +71,8 @@ def accept(
             decision = _checked(typed, proposal.points, log, settings, results)
         if _changes_nothing(decision, log):
             continue
-        if proposal.is_new and decision.item in log.prices:
-            raise InputError(
-                f"the deduction {decision.item!r} exists already. Apply it, or choose another name."
-            )
+        if proposal.is_new and any(it.subject == decision.subject for it in log.in_force.values()):
+            raise InputError(f"{decision.item!r} exists already. Choose another name.")
         if other := next((it for it in reversed(unseen) if it.bears_on(decision)), None):
             raise StalePageError(
                 f"{other.who} made decision {other.number}, about {other.item}, after this page "

@@ -10,6 +10,18 @@ from grader.scoring.penalties import penalties_in_use
 
 _SUMMARY_CHARACTERS = 70
 
+CLEARED_BY = {
+    "grader-error": "Run the command again, or set the final score.",
+    "lost-step": "Rule on the fault, or set its checks.",
+    "reworded-answer": "Rule on the slip, or set the wording penalty.",
+    "blocked": "Set each such check.",
+    "over-full-marks": "Undo the added points, or set the final score.",
+    "forbidden": "Set the penalty for source rules.",
+    "rules-unchecked": "Set the penalty for source rules.",
+    "too-late": "Waive the late penalty, or set it.",
+}
+"""What to do about those groups of the queue that letting the score stand does not clear."""
+
 
 class SettableItem(NamedTuple):
     """An item of an override, and the words for it."""

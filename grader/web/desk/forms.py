@@ -39,6 +39,10 @@ def _new_price(form: _Form) -> list[Proposal]:
     return [_proposal(Action.PRICE, form)._replace(is_new=True)]
 
 
+def _addition(form: _Form) -> list[Proposal]:
+    return [_proposal(Action.ADD, form)._replace(is_new=True)]
+
+
 def _new_deduction(form: _Form) -> list[Proposal]:
     return [*_new_price(form), Proposal(Action.DEDUCT, form["student"], form["item"])]
 
@@ -64,7 +68,8 @@ def _marks(form: _Form) -> list[Proposal]:
 
 
 _READERS: dict[str, Callable[[_Form], list[Proposal]]] = {
-    **{action.value: _one(action) for action in Action},
+    **{action.value: _one(action) for action in Action if action is not Action.ADD},
+    "add": _addition,
     "new-price": _new_price,
     "new-deduction": _new_deduction,
     "waive": _waiver,

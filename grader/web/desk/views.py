@@ -16,7 +16,7 @@ from grader.service.decisions.log import Action
 from grader.service.desk.live import ClassState, LiveClass
 from grader.service.desk.proposals import StalePageError
 from grader.service.desk.publisher import Publisher
-from grader.web.desk.choices import choices, waivable
+from grader.web.desk.choices import CLEARED_BY, choices, waivable
 from grader.web.desk.documents import download_names, find_student
 from grader.web.desk.forms import read_decider, read_proposals
 from grader.web.desk.guard import ta_name
@@ -90,6 +90,7 @@ class _Views:
             choices=choices(student, state.judged.settings),
             waivable=waivable(student),
             faults=held,
+            cleared_by=CLEARED_BY,
             deducted={d.item: d for d in state.log.of(Action.DEDUCT) if d.student == student_id},
             history=[d for d in state.log.decisions if d.student == student_id],
         )
@@ -135,10 +136,10 @@ class _Views:
         return redirect(url_for("student", student_id=stop.id), 303)
 
     def status(self) -> ResponseReturnValue:
-        return jsonify(self.progress(self._live.state()))
+        return jsonify(self.progress(self._live.state(), request.args.get("student", "")))
 
-    def progress(self, state: ClassState) -> dict[str, object]:
-        """What a page keeps asking for."""
+    def progress(self, state: ClassState, student_id: str) -> dict[str, object]:
+        """What a page keeps asking for. A student's page takes no note of other students."""
         publisher = self._publisher
         is_current = publisher.is_current
         if is_current:
@@ -148,7 +149,7 @@ class _Views:
         else:
             files = "The files are being updated. Upload none yet."
         return {
-            "version": state.stamp.decode().split()[-1],
+            "version": state.version(student_id),
             "current": is_current,
             "files": files,
             "warnings": list(publisher.warnings),
