@@ -51,6 +51,14 @@ def out(graded, tmp_path):
 def desk(out):
     with start(out) as desk:
         yield desk
+        desk.kill()  # Quicker than letting it write its files once more.
+
+
+@pytest.fixture(scope="module")
+def undecided(graded, tmp_path_factory):
+    """One desk for the tests that decide nothing."""
+    with start(shutil.copytree(graded.out, tmp_path_factory.mktemp("desk") / "out")) as desk:
+        yield desk
 
 
 @pytest.fixture
@@ -185,7 +193,8 @@ def test_a_stale_form_on_a_phone_keeps_its_text_and_shows_the_other_decision(des
     assert score(page) == "9"
 
 
-def test_only_the_desks_own_forms_decide(desk, out):
+def test_only_the_desks_own_forms_decide(undecided):
+    desk = undecided
     ta = Ta(desk)
     assert ta.set_score(1, token="").status == 403
     assert ta.set_score(1, token=Ta(desk).token).status == 403
@@ -194,7 +203,7 @@ def test_only_the_desks_own_forms_decide(desk, out):
     assert ta.set_score(1, headers={"Host": "other.invalid"}).status == 403
     assert ta.set_score(1, assignment="thrice").status == 409
     assert ta.set_score(1, reason="x" * 300_000).status == 413
-    assert not (out / "decisions.jsonl").exists()
+    assert "No decision yet" in ta.get(f"{desk.root}decisions").text
     assert ta.get("/students/2.html").status == 404
     assert ta.get(f"{desk.root}files/.grader/desk/secret").status == 404
     policy = ta.get(f"{desk.root}frames/2/source").headers["Content-Security-Policy"]
@@ -216,7 +225,8 @@ def test_after_kill_9_the_link_works_and_the_files_catch_up(out):
     assert "Can Er,graded,13," in (out / "grades.csv").read_text()
 
 
-def test_inputs_are_tried_beside_the_model_with_a_cases_data_files(graded, desk, sit_down):
+def test_inputs_are_tried_beside_the_model_with_a_cases_data_files(graded, undecided, sit_down):
+    desk = undecided
     page = sit_down(desk, "Ece", PHONE)
     page.goto(f"{desk.link}students/3.html")
     press(page, "t")
@@ -256,7 +266,8 @@ def test_a_game_on_the_students_own_board_and_a_group_that_is_looked_at(tmp_path
         press(page, "o")
         press(page, "c")
         assert "nobody" in page.inner_text("#queue h2")
-        assert grade() == [(["ada", "can"], True)]
+        marked = Client(desk).wait(f"{desk.root}files/results.json", lambda a: a.status == 200)
+        assert marked.json["similar_groups"][0]["looked_at"]
         assert grade("efe") == [(["ada", "can", "efe"], False)]
         expect(page.locator("#queue h2")).to_contain_text("3 students", timeout=30_000)
 

@@ -15,6 +15,12 @@ from grader.model.program import Program
 from reference.board import Board, random_board
 from reference.game import Game
 
+# Discovery opens cell after cell, and the program prints its whole board each time.
+_MOST_CELLS = 900
+_TOO_LARGE = (
+    f"A board of more than {_MOST_CELLS} cells is not discovered, so the reference plays on "
+    "another. Their mines and counts need not agree."
+)
 _ANOTHER_BOARD = (
     "The program's board could not be discovered, so the reference plays on another. "
     "Their mines and counts need not agree."
@@ -40,6 +46,8 @@ def reference_beside(player: Player, seed: int, lines: Sequence[str]) -> tuple[P
     messages, setup = player.catalog.messages, _setup(seed, lines)
     if setup is None:
         return ReferenceProgram(messages), ""
+    if setup.rows * setup.columns > _MOST_CELLS:
+        return ReferenceProgram(messages), _TOO_LARGE
     finder = BoardFinder()
     calibration = calibrate(player, finder, DEFAULT_SEED)
     player = player.speaking(calibration.dialect)

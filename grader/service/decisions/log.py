@@ -34,7 +34,7 @@ class Decision(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unk
     student: str
     """An id, or `EVERYONE`."""
     item: str
-    points: float | None = None
+    points: int | float | None = None
     reason: str = ""
     undoes: int | None = None
 

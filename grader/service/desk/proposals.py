@@ -132,7 +132,7 @@ def _labelled(typed: Decision, points: str, settings: Settings) -> Decision:
     if not is_price:
         read_line(typed.reason, "the reason", REASON_CHARACTERS)
     signed = -abs(number) if is_price else number
-    override = read_decided_item(typed.action, name, f"{tidy(signed):+}", settings)
+    override = read_decided_item(typed.action, name, f"{tidy(signed):+.12g}", settings)
     amount = abs(override.points) if is_price else override.points
     return replace(typed, item=override.item, points=amount)
 

@@ -16,6 +16,8 @@ from grader.service.worker import JobError, job_error
 # Between two looks for what another desk or a run has left undone.
 _IDLE_SECONDS = 2
 _RETRY_SECONDS = 20
+_PAUSE_SECONDS = 0.7
+_MOST_WAITS = 10
 
 
 class Publisher:
@@ -56,12 +58,19 @@ class Publisher:
 
     def _work(self, pool: Pool) -> None:
         while not self._stopped:
-            self._wanted.clear()
             try:
                 self.problem = "" if self.is_current else self._publish(pool)
             except (GraderError, OSError, RuntimeError) as error:
                 self.problem = job_error(error).cause
             self._wanted.wait(_RETRY_SECONDS if self.problem else _IDLE_SECONDS)
+            self._wait_for_a_pause()
+
+    def _wait_for_a_pause(self) -> None:
+        """Decisions come in bursts, and each update reads the whole class."""
+        for _ in range(_MOST_WAITS):
+            self._wanted.clear()
+            if not self._wanted.wait(_PAUSE_SECONDS):
+                return
 
     def _publish(self, pool: Pool) -> str:
         outcome = pool.submit(partial(_rescore_in_worker, self._live.out)).result()
