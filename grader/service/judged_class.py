@@ -36,7 +36,7 @@ class JudgedClass(Record, frozen=True):
     unscored: Results
     """The parts of the results that no score changes."""
     assignment_folder: bytes = b""
-    """Where the desk finds the reference. A path need not be text."""
+    """For the desk. It is relative to the output folder, and empty for a built-in assignment."""
 
     @property
     def submissions(self) -> list[Submission]:

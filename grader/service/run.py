@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader.assignment.load import load_assignment
+from grader.assignment.load import built_in, load_assignment
 from grader.build.environment import Environment
 from grader.intake import Intake
 from grader.lms import upload_name
@@ -140,8 +140,15 @@ def _judge_class(
             ignored=intake.ignored,
             notices=(*blank.notices, *batch.failure_notices()),
         ),
-        assignment_folder=os.fsencode(assignment.folder),
+        assignment_folder=_way_to(assignment.folder, options.out),
     )
+
+
+def _way_to(assignment: Path, out: Path) -> bytes:
+    """An output folder is passed around, so it names no absolute path. A path need not be text."""
+    if assignment in (folder.resolve() for folder in built_in().values()):
+        return b""
+    return os.fsencode(os.path.relpath(assignment, out.resolve()))
 
 
 def _programs(submissions: Mapping[str, Submission]) -> dict[str, Sources]:

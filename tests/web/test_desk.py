@@ -44,7 +44,7 @@ def graded(tmp_path_factory):
 
 @pytest.fixture
 def out(graded, tmp_path):
-    return shutil.copytree(graded.out, tmp_path / "out")
+    return shutil.copytree(graded.root, tmp_path / "course") / "out"
 
 
 @pytest.fixture
@@ -55,9 +55,9 @@ def desk(out):
 
 
 @pytest.fixture(scope="module")
-def undecided(graded, tmp_path_factory):
+def undecided(graded):
     """One desk for the tests that decide nothing."""
-    with start(shutil.copytree(graded.out, tmp_path_factory.mktemp("desk") / "out")) as desk:
+    with start(graded.out) as desk:
         yield desk
 
 
@@ -240,7 +240,7 @@ def test_inputs_are_tried_beside_the_model_with_a_cases_data_files(graded, undec
     moved = graded.assignment.rename(graded.root / "moved")
     try:
         page.goto(page.url)
-        assert "no longer in" in page.get_by_role("alert").inner_text()
+        assert "it has moved" in page.get_by_role("alert").inner_text()
     finally:
         moved.rename(graded.assignment)
 

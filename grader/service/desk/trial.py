@@ -8,7 +8,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from grader.assignment.load import load_assignment
+from grader.assignment.load import built_in, load_assignment
 from grader.assignment.solution import built, stored_model
 from grader.build.errors import BuildError
 from grader.errors import InputError
@@ -91,16 +91,19 @@ class PlayedTrial(NamedTuple):
         return [(typed, *both) for typed, both in zip((None, *self.lines), replies, strict=False)]
 
 
-def assignment_of(judged: JudgedClass) -> Assignment:
+def assignment_of(judged: JudgedClass, out: Path) -> Assignment:
     """The assignment that the class was graded by, if it is still where it was."""
-    folder = Path(os.fsdecode(judged.assignment_folder))
-    if judged.assignment_folder and (folder / SETTINGS_FILE).is_file():
+    name = judged.settings.name
+    if not judged.assignment_folder and name in built_in():
+        return load_assignment(built_in()[name])
+    folder = (out / os.fsdecode(judged.assignment_folder)).resolve()
+    if (folder / SETTINGS_FILE).is_file():
         assignment = load_assignment(folder)
-        if assignment.settings.name == judged.settings.name:
+        if assignment.settings.name == name:
             return assignment
     raise InputError(
-        f"The assignment {judged.settings.name} is no longer in {folder}. Move it back, or run "
-        "`grader run` again with its new place in --assignment."
+        f"The assignment {name} is not in {folder}: it has moved, or the output folder has. "
+        "Move it back, or run `grader run` again with its place in --assignment."
     )
 
 

@@ -46,7 +46,7 @@ def add_trials(site: Flask, live: LiveClass, pool: Pool) -> None:
         try:
             if sources is None:
                 raise InputError("This upload holds no program to run.")
-            assignment = assignment_of(state.judged)
+            assignment = assignment_of(state.judged, live.out)
             cases = trial_cases(assignment)
         except GraderError as error:
             g.refusal = str(error)
