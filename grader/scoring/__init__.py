@@ -10,9 +10,9 @@ from grader.model.settings import Settings
 from grader.model.submission import Submission
 from grader.model.verdict import Verdict
 from grader.scoring.checks import check_results
-from grader.scoring.decisions import Decisions
 from grader.scoring.faults import faults_of
 from grader.scoring.flags import grade_flags
+from grader.scoring.overrides import SortedOverrides
 from grader.scoring.penalties import (
     as_decided,
     fault_penalties,
@@ -36,14 +36,14 @@ def score(
     verdict = _complete(verdict, settings)
     findings = verdict.findings
     faults = faults_of(findings, penalty_id("wording", settings))
-    decisions = Decisions(overrides, faults)
+    in_force = SortedOverrides(overrides, faults)
     incurred = (
         *upload_penalties(submission, lateness, settings),
-        *program_penalties(findings, breaches, settings, decisions.rulings),
+        *program_penalties(findings, breaches, settings, in_force.rulings),
     )
     penalties = (
-        *as_decided(incurred, settings, decisions),
-        *fault_penalties(findings, faults, settings, decisions.rulings),
+        *as_decided(incurred, settings, in_force),
+        *fault_penalties(findings, faults, settings, in_force.rulings),
     )
     result = StudentResult(
         submission.id,
@@ -52,17 +52,17 @@ def score(
         verdict.status,
         score=None,
         max_score=tidy(settings.total_points),
-        checks=tuple(check_results(verdict, settings, decisions)),
+        checks=tuple(check_results(verdict, settings, in_force)),
         penalties=penalties,
-        adjustments=tuple(_adjustments(verdict, settings, decisions)),
+        adjustments=tuple(_adjustments(verdict, settings, in_force)),
         accommodations=verdict.accommodations,
         problem=verdict.problem or submission.rejection,
         breaches=breaches,
-        overrides=tuple(_applied(decisions, penalties)),
+        overrides=tuple(_applied(in_force, penalties)),
     )
     result = _summed(result)
     flags = [
-        *grade_flags(result, faults, unchecked, lateness, settings, decisions),
+        *grade_flags(result, faults, unchecked, lateness, settings, in_force),
         *submission.flags,
     ]
     flags += (f for f in findings.flags if not (f.id == "unrepeatable" and result.is_decided))
@@ -79,20 +79,20 @@ def _complete(verdict: Verdict, settings: Settings) -> Verdict:
 
 
 def _adjustments(
-    verdict: Verdict, settings: Settings, decisions: Decisions
+    verdict: Verdict, settings: Settings, in_force: SortedOverrides
 ) -> Iterator[Adjustment]:
     if verdict.status == "no-build" and settings.policy.no_build_points:
         reason = "The course gives these points for a program that does not compile."
         yield Adjustment("no-build", tidy(settings.policy.no_build_points), reason)
-    for label in decisions.labels:
+    for label in in_force.labels:
         yield Adjustment(label.item, tidy(label.points), label.reason)
 
 
-def _applied(decisions: Decisions, penalties: Sequence[Penalty]) -> Iterator[Override]:
+def _applied(in_force: SortedOverrides, penalties: Sequence[Penalty]) -> Iterator[Override]:
     charged = {penalty.id for penalty in penalties}
-    set_penalties = [o for o in decisions.penalties.values() if o.item in charged]
-    final = [decisions.final_score] if decisions.final_score else []
-    groups = decisions.checks.values(), set_penalties, decisions.rulings.values(), decisions.labels
+    set_penalties = [o for o in in_force.penalties.values() if o.item in charged]
+    final = [in_force.final_score] if in_force.final_score else []
+    groups = in_force.checks.values(), set_penalties, in_force.rulings.values(), in_force.labels
     for group in (*groups, final):
         yield from (replace(override, points=tidy(override.points)) for override in group)
 

@@ -9,22 +9,22 @@ from msgspec.structs import replace
 from grader.model.results import CheckResult, Override
 from grader.model.settings import Check, Settings
 from grader.model.verdict import CaseOutcome, CheckOutcome, Verdict
-from grader.scoring.decisions import Decisions
+from grader.scoring.overrides import SortedOverrides
 from grader.scoring.points import tidy
 
 
 def check_results(
-    verdict: Verdict, settings: Settings, decisions: Decisions
+    verdict: Verdict, settings: Settings, in_force: SortedOverrides
 ) -> Iterator[CheckResult]:
     """Of a program that did not run, only the checks that are the TA's to give."""
     outcomes = {outcome.check: outcome for outcome in verdict.findings.checks}
     for check in settings.checks:
-        override = decisions.checks.get(check.id)
+        override = in_force.checks.get(check.id)
         if check.by_hand:
             yield _marked(check, override)
             continue
         unplayed = CheckOutcome(check.id, (), blocked_by="The program could not be run.")
-        result = _played(check, _without(decisions.rulings, outcomes.get(check.id, unplayed)))
+        result = _played(check, _without(in_force.rulings, outcomes.get(check.id, unplayed)))
         if override:
             yield replace(result, points=tidy(override.points), override=override.reason)
         elif verdict.status == "graded":

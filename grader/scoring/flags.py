@@ -6,8 +6,8 @@ from grader.model.lateness import Band, Lateness
 from grader.model.results import CheckResult, RuleBreach, StudentResult
 from grader.model.settings import Settings
 from grader.model.verdict import Flag
-from grader.scoring.decisions import Decisions
 from grader.scoring.faults import StudentFault, undecided_ids
+from grader.scoring.overrides import SortedOverrides
 from grader.scoring.penalties import penalty_id
 from grader.scoring.points import tidy
 
@@ -20,11 +20,11 @@ def grade_flags(
     unchecked: Sequence[RuleBreach],
     lateness: Lateness,
     settings: Settings,
-    decisions: Decisions,
+    in_force: SortedOverrides,
 ) -> Iterator[Flag]:
     """The flags that follow from the points."""
     yield from _over_full_marks(result)
-    if decisions.final_score:
+    if in_force.final_score:
         return
     if result.status == "rejected" and not result.is_decided:
         yield Flag("rejected", result.problem)
@@ -32,11 +32,11 @@ def grade_flags(
     if result.status == "graded" and not result.is_decided:
         yield from _low_score(result, lateness)
     yield from _fault_flags(result, faults)
-    if penalty_id("forbidden", settings) not in decisions.penalties:
+    if penalty_id("forbidden", settings) not in in_force.penalties:
         for id_, rules in (("forbidden", result.breaches), ("rules-unchecked", unchecked)):
             if rules:
                 yield Flag(id_, " ".join(rule.summary for rule in rules))
-    if "late" not in decisions.penalties:
+    if "late" not in in_force.penalties:
         yield from _lateness_flags(result, lateness)
 
 

@@ -11,8 +11,8 @@ from grader.model.results import LEAK, Override, Penalty, RuleBreach
 from grader.model.settings import Settings
 from grader.model.submission import Submission
 from grader.model.verdict import Failure, Findings
-from grader.scoring.decisions import Decisions
 from grader.scoring.faults import StudentFault
+from grader.scoring.overrides import SortedOverrides
 from grader.scoring.points import tidy
 
 _TITLES = {
@@ -79,7 +79,7 @@ def program_penalties(
 
 
 def as_decided(
-    incurred: Iterable[Penalty], settings: Settings, decisions: Decisions
+    incurred: Iterable[Penalty], settings: Settings, in_force: SortedOverrides
 ) -> Iterator[Penalty]:
     """The penalties under their titles, with the TA's points where there are any.
 
@@ -88,7 +88,7 @@ def as_decided(
     by_id = {penalty.id: penalty for penalty in incurred}
     titles = penalties_in_use(settings)
     for id_ in titles | by_id:
-        override = decisions.penalties.get(id_)
+        override = in_force.penalties.get(id_)
         if id_ in by_id or (override and not override.for_everyone):
             penalty = replace(by_id.get(id_, Penalty(id_, 0)), title=titles.get(id_, ""))
             yield _set(penalty, override)

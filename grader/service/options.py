@@ -93,7 +93,7 @@ def read_scoring_inputs(
         unused = ", which --deadline needs for its dates" if deadline else ""
         roster, lateness, absent = None, {}, ()
         notices = (f"Lateness was not judged: there is no --worksheet{unused}.",)
-    students = StudentFinder(submissions, absent, lms)
+    students = StudentFinder(submissions, absent, lms, by_group=bool(roster and roster.by_group))
     overrides = read_overrides(options.overrides, settings, students, before)
     return ScoringInputs(lms, roster, lateness, absent, overrides, notices)
 

@@ -9,7 +9,7 @@ from grader.judging.minesweeper.matching.alignment import has_covered_cell
 from grader.judging.minesweeper.matching.dialect import Dialect
 from grader.judging.minesweeper.matching.grids import PrintedGrid, is_number
 from grader.judging.minesweeper.matching.parsing import ParsedReply
-from grader.judging.minesweeper.player import PlayedGame, Player
+from grader.judging.minesweeper.player import GameLog, Player
 from grader.judging.minesweeper.steps import OPEN, Setup, spell
 from grader.model.program import State
 from reference.board import Board, Cell
@@ -40,7 +40,7 @@ class _Notes:
     arrangement: PrintedGrid | None = None
     mine_shown: bool = False
     """Whether any mine is known by more than that the program ended."""
-    games: list[PlayedGame] = field(default_factory=list)
+    games: list[GameLog] = field(default_factory=list)
 
 
 class BoardFinder:
@@ -48,7 +48,7 @@ class BoardFinder:
 
     def __init__(self) -> None:
         self._discovered: dict[Setup, Discovery] = {}
-        self.games: dict[Setup, list[PlayedGame]] = {}
+        self.games: dict[Setup, list[GameLog]] = {}
         """The games from which each setup's board is known."""
         self._proofs: Counter[tuple[bool, bool]] = Counter()
         self._has_asked_count: Counter[bool] = Counter()

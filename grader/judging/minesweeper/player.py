@@ -19,7 +19,7 @@ _TRIVIAL_CELLS = 25
 _MANY_HANGS = 60
 _LONGEST_KEPT = 4096
 
-PlayedGame = list[tuple[Cue, ParsedReply]]
+GameLog = list[tuple[Cue, ParsedReply]]
 """A game as it went: each input with the reply to it."""
 
 
@@ -68,7 +68,7 @@ class GameSession:
         self._setup = setup
         self._latest: tuple[Reply, ParsedReply] | None = None
         self.dialogue = Dialogue(session, self)
-        self.recording: PlayedGame = [(Cue(None), self.last)]
+        self.recording: GameLog = [(Cue(None), self.last)]
         """The opening, and all that went through `say`."""
 
     @property

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 
 from grader.judging.minesweeper.matching.mismatch import STALLS, Mismatch, Symptom
 from grader.judging.minesweeper.matching.parsing import ParsedReply
-from grader.judging.minesweeper.player import PlayedGame, Player
+from grader.judging.minesweeper.player import GameLog, Player
 from grader.judging.minesweeper.runs import Run
 from grader.judging.minesweeper.steps import FINAL, OPEN, Act, Setup, spell
 from grader.judging.play import Cue
@@ -38,7 +38,7 @@ class Repeater:
         self,
         run: Run,
         mismatches: Iterable[tuple[int, Mismatch]],
-        discovery_games: Sequence[PlayedGame],
+        discovery_games: Sequence[GameLog],
     ) -> bool:
         """Whether a run's mismatches are the program's fault. Each kind is confirmed only once."""
         places = {
@@ -61,7 +61,7 @@ class Repeater:
         self.games_differ = True
         return False
 
-    def _repeats(self, setup: Setup, game: PlayedGame) -> bool:
+    def _repeats(self, setup: Setup, game: GameLog) -> bool:
         # The input that broke the program is left out, so that no hang is sat through twice.
         script = [cue for cue, reply in game if reply.state not in BROKEN]
         first = [reply for _, reply in game[: len(script)]]

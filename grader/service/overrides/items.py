@@ -34,7 +34,7 @@ def read_item(text: str, points_text: str, settings: Settings) -> Override:
         _refuse_misspelling(text, settings)
         label = " ".join(text.split()).lower()
     if points is None:
-        raise InputError(f"expected a number of points, got {points_text!r}.")
+        raise InputError(f"expected a number of points, got {points_text[:100]!r}.")
     low, high, meaning = _range(target, label, settings)
     if not low <= points <= high:
         raise InputError(

@@ -15,9 +15,13 @@ class StudentFinder:
     """Finds students by id or name. A namesake who handed nothing in still makes a name shared."""
 
     def __init__(
-        self, submissions: Sequence[Submission], absent: Sequence[Absent], lms: Lms
+        self,
+        submissions: Sequence[Submission],
+        absent: Sequence[Absent],
+        lms: Lms,
+        by_group: bool = False,
     ) -> None:
-        self.lms = lms
+        self.lms, self.by_group = lms, by_group
         self.present = {submission.id for submission in submissions}
         people: list[Submission | Absent] = [*absent, *submissions]
         self.ids = {person.id.lower(): person.id for person in people}
@@ -31,10 +35,12 @@ class StudentFinder:
         key = fold(text).lstrip("'")
         if not key:
             raise InputError("the student is missing; expected an id or a name.")
-        by_id = self.ids.get(key) or self.ids.get(self.lms.participant_id(key))
+        # A participant's number may be another group's id.
+        participant = "" if self.by_group else self.lms.participant_id(key)
+        by_id = self.ids.get(key) or self.ids.get(participant)
         matches = [by_id] if by_id else self.names.get(key, [])
         if not matches:
-            raise InputError(f"unknown student {text!r}.{self._suggestion(key)}")
+            raise InputError(f"unknown student {text[:100]!r}.{self._suggestion(key)}")
         if len(matches) > 1:
             raise InputError(
                 f"{len(matches)} students are named {text!r}; "

@@ -12,7 +12,7 @@ from grader.web.selfcheck import limits
 
 @runtime_checkable
 class PlayableJudge(Protocol):
-    """A judge whose reference is no secret. A recorded homework's model solution is one."""
+    """A judge whose reference is public. A recorded homework's model solution is secret."""
 
     def reference_program(self) -> Program:
         """The reference, run in this process. It must be quick, and safe with any input."""

@@ -1,4 +1,4 @@
-"""How fast the desk follows a decision in a large class: `python -m tests.web.desk_speed`.
+"""How fast the desk follows a decision in a large class: `python -m benchmarks.desk`.
 
 The example class is graded once, and its verdicts are dealt out to made-up students.
 """
