@@ -1,3 +1,5 @@
+import functools
+import signal
 import subprocess
 import sys
 import tomllib
@@ -96,7 +98,9 @@ def test_ends_with_the_input(typed):
 
 
 def test_ctrl_c_leaves_no_traceback():
-    with pexpect.spawn(COMMAND[0], COMMAND[1:], encoding="utf-8") as game:
+    # A shell's background job ignores SIGINT, and so would all that it starts.
+    heed = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with pexpect.spawn(COMMAND[0], COMMAND[1:], encoding="utf-8", preexec_fn=heed) as game:
         game.expect_exact("matrix:")
         game.sendintr()
         assert game.read().split()[-1] == "Interrupted."
