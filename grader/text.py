@@ -1,8 +1,8 @@
 """Turning bytes into text, and comparing text whatever its case and accents."""
 
+import functools
 import re
 import unicodedata
-from collections.abc import Sequence
 from pathlib import Path
 
 import chardet
@@ -13,7 +13,8 @@ _SAVED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp
 _UNDECOMPOSED = str.maketrans({"ı": "i", "ß": "ss", "ø": "o", "Ø": "O", "ł": "l", "Ł": "L"})
 
 
-def encoding_of(data: bytes, among: Sequence[str] = _SAVED) -> str:
+@functools.lru_cache(maxsize=64)
+def encoding_of(data: bytes, among: tuple[str, ...] = _SAVED) -> str:
     """The encoding of `data`. Left to choose among all, a detector takes Turkish for Czech."""
     found = chardet.detect(
         data,

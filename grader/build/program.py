@@ -21,13 +21,16 @@ from grader.errors import GraderError, InputError
 from grader.model.program import Invocation, Reply, State
 from grader.model.verdict import Accommodation, Crash, Leak
 from grader.sandbox.budget import Budget
+from grader.sandbox.printout import split_replies
 from grader.sandbox.scratch import read_written
 from grader.sandbox.supervisor import Job, Supervisor
 from grader.sandbox.terminal import Ending, Terminal
+from grader.sandbox.type_ahead import TypeAhead
 from grader.sandbox.watchdog import patience
 
 _MOST_ARGUMENTS = 4000
 _MOST_ARGUMENT_BYTES = 100_000
+_MOST_PRINTED_AHEAD = 1 << 16
 _SANITIZER_SLOWDOWN = 10
 _SANITIZER_ENVIRONMENT = {
     "ASAN_OPTIONS": "detect_leaks=0:symbolize=0:print_legend=0:quarantine_size_mb=16",
@@ -52,6 +55,8 @@ class Launch(NamedTuple):
     find_leaks: Callable[[Ending], tuple[Leak, ...]] = lambda _: ()
     runtime_memory: int = 0
     """The bytes that the runtime takes, on top of the program's limit."""
+    takes_type_ahead: bool = False
+    """Whether the runtime hands out, one at a time, lines that were typed before the start."""
 
 
 class _Inspector(NamedTuple):
@@ -125,6 +130,7 @@ class BuiltProgram:
         self._limits = environment.assignment.settings.limits
         self._budget = Budget(self._limits)
         self._running = False
+        self._type_ahead: TypeAhead | None = None
         folders = [scratch, scratch.with_name("src"), scratch.parent]
         self._workspace = re.compile(b"|".join(re.escape(bytes(folder)) for folder in folders))
         scratch.mkdir()
@@ -174,9 +180,27 @@ class BuiltProgram:
         finally:
             self._running = False
 
+    def type_ahead(self, seed: int, lines: Sequence[str]) -> list[Reply]:
+        """Implements `grader.model.program.TakesTypeAhead`."""
+        if self._running:
+            raise GraderError("A session was started while another was open.")
+        if not self._launch.takes_type_ahead:
+            return []
+        translator = translator_for(self._launch.literals, {})
+        self._type_ahead = self._type_ahead or TypeAhead(self._supervisor)
+        printed, exited = self._type_ahead.run(
+            self._job(seed, Invocation()),
+            list(map(translator.typed, lines)),
+            min(self._budget.output(0), _MOST_PRINTED_AHEAD),
+        )
+        printed = translator.printed(self._workspace.sub(b".", printed))
+        return split_replies(printed, exited=exited)
+
     def close(self) -> None:
         """End the sandbox."""
         self._supervisor.close()
+        if self._type_ahead:
+            self._type_ahead.close()
 
     def _job(self, seed: int, invocation: Invocation) -> Job:
         # The environment's size moves the stack, for programs that seed from an address.

@@ -28,6 +28,17 @@ class Cue(NamedTuple):
     """Whether the program should end after its reply."""
 
 
+def foreseen(script: Iterable[Cue]) -> list[str]:
+    """What a dialogue types for a script, if the program pauses only before it ends."""
+    lines = []
+    for cue in script:
+        if cue.typed is not None:
+            lines.append(cue.typed)
+        if cue.ends:
+            lines += _KEYS
+    return lines
+
+
 class Dialogue:
     """A session in which a pause is part of the reply that it interrupts."""
 

@@ -1,7 +1,7 @@
 """A student's code under the instructor's drivers: one build for each `main` that cases ask for."""
 
 import contextlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from grader import filenames
 from grader.build.environment import Environment
@@ -10,7 +10,7 @@ from grader.build.program import BuiltProgram
 from grader.build.tools import open_tools
 from grader.build.workspace import workspace
 from grader.languages.language import Drivers, Language
-from grader.model.program import DriverError, InspectedSession, Invocation, Session
+from grader.model.program import DriverError, InspectedSession, Invocation, Reply, Session
 from grader.model.submission import SourceFile, Sources
 from grader.model.verdict import Accommodation
 
@@ -62,6 +62,10 @@ class DrivenProgram:
         """Like `start`. Raises DriverError."""
         program = self._program(invocation.driver)
         return program.invoke(seed, invocation._replace(driver=None), effort)
+
+    def type_ahead(self, seed: int, lines: Sequence[str]) -> list[Reply]:
+        """Implements `grader.model.program.TakesTypeAhead`, under the same `main` as `start`."""
+        return self._program(None).type_ahead(seed, lines)
 
     def _program(self, driver: SourceFile | None) -> BuiltProgram:
         if driver not in self._built and driver not in self._errors:

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
-from enum import Enum
-from typing import NamedTuple, Protocol
+from enum import StrEnum
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from grader.model.submission import SourceFile
 from grader.model.verdict import Crash, Leak
 
 
-class State(Enum):
+class State(StrEnum):
     """What a program was doing when its reply ended."""
 
     WAITING = "waiting"
@@ -58,6 +58,17 @@ class Program(Protocol):
 
         A program that has hung before gets less time. `effort` multiplies the least that it gets,
         for a run that takes more work than a trivial one.
+        """
+
+
+@runtime_checkable
+class TakesTypeAhead(Protocol):
+    """A `Program` that can be given a whole script at once, which is quicker than a session."""
+
+    def type_ahead(self, seed: int, lines: Sequence[str]) -> list[Reply]:
+        """The replies that a session would give, from its opening on. No other may be open.
+
+        The list may stop anywhere, and holds no reply that is BROKEN.
         """
 
 

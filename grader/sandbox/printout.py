@@ -1,6 +1,9 @@
 """What a program prints in one reply, apart from the markers that its runtime puts in."""
 
+import itertools
 import re
+
+from grader.model.program import Reply, State
 
 _WAITING = b"\0\033]waiting\a"
 _ERROR_START = b"\0\033]error\a"
@@ -57,6 +60,21 @@ class Printout:
             if self._errors and self._errors[-1][1] == start:
                 start = self._errors.pop()[0]
             self._errors.append((start, len(self.output)))
+
+
+def split_replies(printed: bytes, *, exited: bool) -> list[Reply]:
+    """The whole replies in all that a session printed. Only a wait or an exit ends one."""
+    *answers, rest = printed.split(_WAITING)
+    make = _reply_with_errors if _ERROR_START in printed else Reply
+    replies = list(map(make, answers, itertools.repeat(State.WAITING)))
+    return [*replies, make(rest, State.EXITED)] if exited else replies
+
+
+def _reply_with_errors(printed: bytes, state: State) -> Reply:
+    printout = Printout()
+    printout.add(printed)
+    printout.finish()
+    return Reply(bytes(printout.output), state, printout.errors)
 
 
 def _starts_marker(tail: bytes) -> bool:

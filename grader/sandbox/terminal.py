@@ -1,24 +1,21 @@
 """One session: a program on a terminal, driven one input at a time."""
 
 import contextlib
-import os
 import re
 import signal
-import termios
 import time
 from typing import NamedTuple
 
-from pexpect import EOF, TIMEOUT
-from pexpect.fdpexpect import fdspawn
+from pexpect import EOF
 
 from grader.errors import GraderError
 from grader.model.program import Reply, State
 from grader.sandbox.budget import Budget
 from grader.sandbox.printout import Printout
+from grader.sandbox.pseudo_terminal import PseudoTerminal
 from grader.sandbox.supervisor import Event, Job, JobReport, Supervisor
 from grader.sandbox.watchdog import TICK, Watchdog
 
-_CHUNK = 65536
 # How much a flood printed varies from run to run, so only its start is kept.
 _FLOOD_SHOWN = 4096
 _TRICKLE_SHOWN = 256
@@ -48,19 +45,13 @@ class Terminal:
         self._printed = 0
         self._has_files = job.keeps_files
         self._report: JobReport | None = None
-        with contextlib.ExitStack() as theirs, contextlib.ExitStack() as ours:
-            master, slave = os.openpty()
-            ours.callback(os.close, master)
-            theirs.callback(os.close, slave)
-            self._diagnostics, complaints = os.pipe()
-            ours.callback(os.close, self._diagnostics)
-            theirs.callback(os.close, complaints)
-            _make_raw(slave)
-            for descriptor in (master, self._diagnostics, complaints):
-                os.set_blocking(descriptor, False)
-            self._screen: fdspawn[bytes] = fdspawn(master, use_poll=True)
-            supervisor.start(job, slave, complaints)
-            self._descriptors = ours.pop_all()
+        self._terminal = PseudoTerminal()
+        try:
+            self._terminal.start(supervisor, job)
+        except BaseException:
+            self._terminal.close()
+            raise
+        self._terminal.leave_to_job()
 
     def opening(self) -> Reply:
         """Read what the program prints before any input."""
@@ -74,7 +65,7 @@ class Terminal:
 
     def close(self) -> None:
         """End the program, and leave its folder empty."""
-        with self._descriptors:
+        with contextlib.closing(self._terminal):
             if self._report is None and not self._supervisor.closed:
                 self._report = self._supervisor.stop()
             if self._has_files and not self._supervisor.closed:
@@ -102,11 +93,9 @@ class Terminal:
         room = self._budget.output(self._printed)
         due = time.monotonic() + TICK
         while True:
-            typed = typed and self._type(typed)
+            typed = typed and self._terminal.type(typed)
             try:
-                chunk = self._screen.read_nonblocking(_CHUNK, TICK)
-            except (TIMEOUT, BlockingIOError):
-                chunk = b""
+                chunk = self._terminal.read(TICK)
             except EOF:
                 return self._ended(printout, watchdog.report or self._supervisor.wait())
             if watchdog.report and not chunk:
@@ -125,22 +114,11 @@ class Terminal:
                 printout.finish()
                 return State.WAITING
 
-    def _type(self, typed: bytes) -> bytes:
-        """Type as much as the terminal takes, and return the rest."""
-        try:
-            return typed[self._screen.send(typed) :]
-        except BlockingIOError:
-            return typed
-        except OSError:
-            return b""  # it has ended, as the next read finds
-
     def _ended(self, printout: Printout, report: JobReport) -> State:
         printout.finish()
         output = printout.output
         self._report = report
-        words = b""
-        with contextlib.suppress(BlockingIOError):
-            words = os.read(self._diagnostics, _CHUNK)
+        words = self._terminal.diagnostics()
         number = report.signal
         if report.event in (Event.OUT_OF_TIME, Event.STOPPED) or number == signal.SIGXCPU:
             self._budget.hangs += 1
@@ -162,11 +140,3 @@ class Terminal:
         if report.cpu_seconds > self._budget.limits.cpu_seconds / 8:
             self._budget.hangs += 1  # filling the memory is as slow as hanging
         return State.CRASHED
-
-
-def _make_raw(terminal: int) -> None:
-    """No echo, no editing keys, and no change to either side's bytes."""
-    settings = termios.tcgetattr(terminal)
-    settings[0] = settings[1] = settings[3] = 0
-    settings[6][termios.VMIN], settings[6][termios.VTIME] = 1, 0
-    termios.tcsetattr(terminal, termios.TCSANOW, settings)

@@ -30,7 +30,7 @@ class MinesweeperJudge:
 
     def judge(self, program: Program, seed: int) -> Findings:
         """Take a program through all cases."""
-        findings = judge_program(self._player(program), self._cases, seed)
+        findings = judge_program(program, self._catalog, self._cases, seed)
         order = [check.id for check in self._assignment.settings.checks]
         checks = sorted(findings.checks, key=lambda outcome: order.index(outcome.check))
         return Findings(tuple(checks), findings.flags)

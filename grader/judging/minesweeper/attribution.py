@@ -238,7 +238,7 @@ def _goes_away_without(suspect: Act, fault: Fault, control_run: ControlRun) -> b
     return None if control.played[-1].parted else True
 
 
-def _without(act: Act, steps: list[Step]) -> list[Step]:
+def _without(act: Act, steps: Sequence[Step]) -> list[Step]:
     """The same game without the inputs of one kind. The last input stays."""
     kept: list[Step] = []
     for step in steps[:-1]:

@@ -29,6 +29,7 @@ from grader.judging.minesweeper.steps import (
     spell,
     transcript,
 )
+from grader.judging.play import foreseen
 from grader.judging.prompts import letters
 from grader.model.program import BROKEN
 from reference.board import Board, Cell
@@ -256,8 +257,9 @@ def _learn_words(
 ) -> tuple[Player, list[ParsedReply]]:
     """Learn from a game's replies, as far as each was followed by one that kept in step."""
     steps = transcript(setup, board, moves, player.dialect.flood_fill)
-    with player.start(setup) as session:
-        replies = [parsed for _, parsed in session.play(steps)]
+    cues = player.cues(steps)
+    with player.start(setup, script=foreseen(cues)) as session:
+        replies = list(session.follow(cues))
     confirmed = latest = replace(player.dialect, learning=True)
     for step, parsed in zip(steps, replies, strict=False):
         mismatches, found = compare(step, parsed, player.catalog, latest)

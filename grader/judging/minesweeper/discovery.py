@@ -10,7 +10,7 @@ from grader.judging.minesweeper.matching.dialect import Dialect
 from grader.judging.minesweeper.matching.grids import PrintedGrid, is_number
 from grader.judging.minesweeper.matching.parsing import ParsedReply
 from grader.judging.minesweeper.player import GameLog, Player
-from grader.judging.minesweeper.steps import OPEN, Setup, spell
+from grader.judging.minesweeper.steps import OPEN, Setup, board_with, spell
 from grader.model.program import State
 from reference.board import Board, Cell
 from reference.screen import COVERED, MINE
@@ -19,6 +19,7 @@ _PROOFS_FOR_TRUST = 2
 _UNCLEAR_CELLS_TRIED = 30
 _MOST_MINES_FOUND_BY_OPENING = 40
 _MOST_TRIES = 20_000
+_CELLS_FORESEEN = 64
 
 
 class Discovery(NamedTuple):
@@ -71,7 +72,7 @@ class BoardFinder:
         return self._discovered[setup]
 
     def _discover(self, player: Player, setup: Setup) -> Discovery:
-        notes = _Notes(Board(*setup.size, ()).cells)
+        notes = _Notes(list(board_with(setup, ()).cells))
         self.games[setup] = notes.games
         while not notes.mines and self._may_go_on(player, notes):
             if not _open_cells(player, setup, notes):
@@ -110,7 +111,9 @@ class BoardFinder:
 def _open_cells(player: Player, setup: Setup, notes: _Notes) -> bool:
     """Open untried cells until one game ends. False if the game does not get to its menu."""
     dialect = player.dialect
-    with player.start(setup) as session:
+    spelt = (spell(dialect.open_axes.spell(cell)) for cell in notes.untried[:_CELLS_FORESEEN])
+    script = [*setup.inputs, *(line for cell in spelt for line in (OPEN, cell))]
+    with player.start(setup, script=script) as session:
         notes.games.append(session.recording)
         session.set_up()
         if not session.awaits("menu"):
@@ -164,7 +167,7 @@ def _claim(dialect: Dialect, setup: Setup, notes: _Notes) -> Board | None:
         return None
     symbols = notes.arrangement.symbols()
     mines = [c for c, shown in symbols.items() if dialect.symbol(shown) == MINE]
-    return Board(*setup.size, mines) if mines else None
+    return board_with(setup, mines) if mines else None
 
 
 def _counts_agree(arrangement: PrintedGrid, claim: Board) -> bool:
@@ -178,7 +181,7 @@ def _conclude(setup: Setup, notes: _Notes, claim: Board | None) -> Board | None:
         return None
     unknown = [*notes.unclear, *notes.untried]
     if len(notes.mines) == setup.mines:
-        return Board(*setup.size, notes.mines)
+        return board_with(setup, notes.mines)
     sound = claim and notes.arrangement and _counts_agree(notes.arrangement, claim)
     if claim and len(claim.mines) == setup.mines and (unknown or sound):
         return claim
@@ -186,9 +189,9 @@ def _conclude(setup: Setup, notes: _Notes, claim: Board | None) -> Board | None:
         if claim and claim.mines - set(unknown) == notes.mines:
             return claim
         if len(notes.mines) + len(unknown) == setup.mines and notes.safe:
-            return Board(*setup.size, [*notes.mines, *unknown])
+            return board_with(setup, [*notes.mines, *unknown])
         return None
-    return Board(*setup.size, notes.mines) if notes.mines else _by_counts(setup, notes.safe)
+    return board_with(setup, notes.mines) if notes.mines else _by_counts(setup, notes.safe)
 
 
 def _by_counts(setup: Setup, shown: dict[Cell, str]) -> Board | None:
@@ -196,11 +199,11 @@ def _by_counts(setup: Setup, shown: dict[Cell, str]) -> Board | None:
     counts = {cell: int(symbol) for cell, symbol in shown.items() if is_number(symbol)}
     if len(counts) < len(shown) - setup.mines or not counts:
         return None
-    empty = Board(*setup.size, ())
+    empty = board_with(setup, ())
     if not any(counts.values()):
         return empty
     mines = _mines_from_counts(empty, counts, setup.mines)
-    return Board(*setup.size, mines) if mines else None
+    return board_with(setup, mines) if mines else None
 
 
 def _mines_from_counts(grid: Board, counts: Mapping[Cell, int], total: int) -> list[Cell] | None:

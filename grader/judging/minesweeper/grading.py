@@ -13,12 +13,15 @@ from grader.judging.minesweeper.explaining import explain, summary
 from grader.judging.minesweeper.faults import Fault
 from grader.judging.minesweeper.matching.dialect import Axes
 from grader.judging.minesweeper.matching.mismatch import BOARD, TOPICS, Mismatch, Symptom
+from grader.judging.minesweeper.matching.phrases import Catalog
 from grader.judging.minesweeper.player import Player
 from grader.judging.minesweeper.randomness import LayoutSampler
 from grader.judging.minesweeper.repeatability import Repeater
 from grader.judging.minesweeper.runs import Run
 from grader.judging.minesweeper.scripting import setups
 from grader.judging.minesweeper.steps import FINAL, OPEN, PEEK, REFUSED, Act, Setup, spell
+from grader.judging.reply_cache import CachedProgram
+from grader.model.program import Program
 from grader.model.verdict import CaseOutcome, CaseStatus, CheckOutcome, Findings, Flag
 
 _NEED_NO_BOARD = (
@@ -40,8 +43,23 @@ _SPOILT_CELL = (Symptom.NOT_SHOWN, Symptom.COVERED_AGAIN, Symptom.UNCOVERED)
 _AXES_PROBE = GameCase(CheckId.COORDINATES, "the order and origin of coordinates")
 
 
-def judge_program(player: Player, cases: Sequence[GameCase], seed: int) -> Findings:
-    """Calibrate, run every case, and tell what was found."""
+def judge_program(
+    program: Program, catalog: Catalog, cases: Sequence[GameCase], seed: int
+) -> Findings:
+    """Calibrate, run every case, and tell what was found.
+
+    Scripts are typed ahead, and faults confirmed a line at a time. If any game ever goes two ways,
+    typing ahead may be the cause, so the program is judged anew without it.
+    """
+    cached = CachedProgram(program, types_ahead=True)
+    findings, repeats = _judge(Player(cached, catalog), cases, seed)
+    if cached.has_typed_ahead and not repeats:
+        findings, _ = _judge(Player(CachedProgram(program), catalog), cases, seed)
+    return findings
+
+
+def _judge(player: Player, cases: Sequence[GameCase], seed: int) -> tuple[Findings, bool]:
+    """The findings, and whether every game that was played twice went the same way."""
     finder = BoardFinder()
     calibration = calibrate(player, finder, seed)
     player = player.speaking(calibration.dialect)
@@ -57,7 +75,8 @@ def judge_program(player: Player, cases: Sequence[GameCase], seed: int) -> Findi
     flags = [_SOLUTION_SHOWN] if calibration.shows_solution else []
     if repeater.games_differ or (player.program.unrepeatable and not repeater.counts_vary):
         flags.append(_UNREPEATABLE)
-    return Findings(checks, tuple(flags))
+    varies = repeater.games_differ or repeater.counts_vary or player.program.unrepeatable
+    return Findings(checks, tuple(flags)), not varies
 
 
 @dataclass

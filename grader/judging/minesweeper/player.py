@@ -1,11 +1,11 @@
 """Typing into a program in its own dialect, and parsing what it replies."""
 
-from collections.abc import Iterator, Sequence
+import functools
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from grader.judging.minesweeper.matching.dialect import OVER, Dialect
-from grader.judging.minesweeper.matching.grids import BoardSize
 from grader.judging.minesweeper.matching.parsing import ParsedReply, parse
 from grader.judging.minesweeper.matching.phrases import Catalog
 from grader.judging.minesweeper.steps import FINAL, Setup, Step, spell
@@ -17,7 +17,10 @@ from reference.board import Cell
 
 _TRIVIAL_CELLS = 25
 _MANY_HANGS = 60
-_LONGEST_KEPT = 4096
+LONGEST_KEPT = 2048
+"""The longest reply whose reading is kept for other games, and for other students."""
+
+_parse_once = functools.lru_cache(maxsize=8192)(parse)
 
 GameLog = list[tuple[Cue, ParsedReply]]
 """A game as it went: each input with the reply to it."""
@@ -30,19 +33,23 @@ class Player:
     program: CachedProgram
     catalog: Catalog
     dialect: Dialect = field(default_factory=Dialect)
-    _parsed: dict[tuple[Reply, BoardSize], ParsedReply] = field(default_factory=dict)
 
     def speaking(self, dialect: Dialect) -> "Player":
         """The same program in another dialect."""
         return replace(self, dialect=dialect)
 
     @contextmanager
-    def start(self, setup: Setup, afresh: bool = False) -> Iterator["GameSession"]:
-        """Start a game. Nothing is typed yet. `afresh` runs the program even for known inputs."""
+    def start(
+        self, setup: Setup, afresh: bool = False, script: Sequence[str] = ()
+    ) -> Iterator["GameSession"]:
+        """Start a game. Nothing is typed yet, but `script` may foretell what will be.
+
+        `afresh` runs the program even for known inputs, and a line at a time.
+        """
         # Students pass whole matrices by value, so big boards take them far longer.
         effort = max(setup.rows * setup.columns / _TRIVIAL_CELLS, 1)
         program = CachedProgram(self.program.uncached) if afresh else self.program
-        with program.start(setup.seed, effort=effort) as session:
+        with program.start(setup.seed, effort=effort, script=script) as session:
             yield GameSession(self, session, setup)
 
     @property
@@ -50,14 +57,14 @@ class Player:
         """Whether the program has hung so often that little more should be tried."""
         return self.program.hangs > _MANY_HANGS
 
-    def parse(self, reply: Reply, size: BoardSize) -> ParsedReply:
-        """Parse a reply. Prompts come again and again, so the results are kept."""
-        parsed = self._parsed.get((reply, size))
-        if parsed is None:
-            parsed = parse(reply, self.catalog, size)
-            if len(reply.output) < _LONGEST_KEPT:
-                self._parsed[reply, size] = parsed
-        return parsed
+    def cues(self, steps: Iterable[Step]) -> list[Cue]:
+        """The script that takes the program through these steps."""
+        return [Cue(self._line(step), step.act in FINAL) for step in steps]
+
+    def _line(self, step: Step) -> str | None:
+        if step.cell is None:
+            return step.typed
+        return spell(self.dialect.axes(step.peeking).spell(step.cell))
 
 
 class GameSession:
@@ -66,6 +73,7 @@ class GameSession:
     def __init__(self, player: Player, session: Session, setup: Setup) -> None:
         self._player = player
         self._setup = setup
+        self._size = setup.size
         self._latest: tuple[Reply, ParsedReply] | None = None
         self.dialogue = Dialogue(session, self)
         self.recording: GameLog = [(Cue(None), self.last)]
@@ -75,12 +83,6 @@ class GameSession:
     def last(self) -> ParsedReply:
         """The latest reply."""
         return self._parse(self.dialogue.reply)
-
-    def play(self, steps: Sequence[Step]) -> Iterator[tuple[str | None, ParsedReply]]:
-        """What was typed for each step, and the reply, for as long as the program takes input."""
-        script = [Cue(self._line(step), step.act in FINAL) for step in steps]
-        for cue, parsed in zip(script, self.follow(script), strict=False):
-            yield cue.typed, parsed
 
     def follow(self, script: Sequence[Cue]) -> Iterator[ParsedReply]:
         """The reply to each cue, for as long as the program takes input."""
@@ -118,13 +120,8 @@ class GameSession:
         """Whether the program asks one of the game's questions."""
         return bool(self._player.dialect.asks(self._parse(reply)) - {OVER})
 
-    def _line(self, step: Step) -> str | None:
-        if step.cell is None:
-            return step.typed
-        return spell(self._player.dialect.axes(step.peeking).spell(step.cell))
-
     def _parse(self, reply: Reply) -> ParsedReply:
-        # The player does not keep a long reply, which is the slowest to parse.
         if self._latest is None or self._latest[0] is not reply:
-            self._latest = reply, self._player.parse(reply, self._setup.size)
+            parser = _parse_once if len(reply.output) < LONGEST_KEPT else parse
+            self._latest = reply, parser(reply, self._player.catalog, self._size)
         return self._latest[1]

@@ -1,23 +1,25 @@
 """Playing moves on a program and on the reference, and comparing reply by reply."""
 
+import functools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from grader.judging.minesweeper.matching.alignment import Alignment
-from grader.judging.minesweeper.matching.compare import ComparedReply, compare
+from grader.judging.minesweeper.matching.compare import compare
 from grader.judging.minesweeper.matching.dialect import Axes, Dialect
-from grader.judging.minesweeper.matching.grids import BoardSize
 from grader.judging.minesweeper.matching.mismatch import BOARD, ORDER, SOLUTION, Mismatch, Symptom
 from grader.judging.minesweeper.matching.parsing import ParsedReply
-from grader.judging.minesweeper.player import Player
+from grader.judging.minesweeper.player import LONGEST_KEPT, Player
 from grader.judging.minesweeper.steps import FINAL, Act, Setup, Step, transcript
+from grader.judging.play import foreseen
 from grader.judging.prompts import letters
-from grader.model.program import State
 from grader.model.verdict import Crash
 from reference.board import Board
 
 _SEEN_WITHOUT_A_BOARD = (Symptom.CRASH, Symptom.HANG, Symptom.FLOOD, Symptom.REFUSED)
+
+_compare_once = functools.lru_cache(maxsize=8192)(compare)
 
 
 class PlayedStep(NamedTuple):
@@ -44,7 +46,7 @@ class Run:
     moves: tuple[str, ...]
     literal: bool
     """Whether coordinates were typed as the handout has them, whatever the program takes."""
-    steps: list[Step]
+    steps: Sequence[Step]
     played: list[PlayedStep]
     crash: Crash | None
 
@@ -83,7 +85,6 @@ class Runs:
     def __init__(self, player: Player) -> None:
         self._player = player
         self._runs: dict[tuple[Setup, bool, tuple[str, ...], bool], Run] = {}
-        self._compared: dict[tuple[Step, str, State, BoardSize, Dialect], ComparedReply] = {}
 
     def compare_run(
         self, setup: Setup, board: Board | None, moves: Sequence[str], literal: bool = False
@@ -97,31 +98,26 @@ class Runs:
     def _play(
         self, setup: Setup, board: Board | None, moves: tuple[str, ...], literal: bool
     ) -> Run:
-        dialect = self._player.dialect
+        player = self._player
         if literal:
-            dialect = replace(dialect, peek_axes=Axes(), open_axes=Axes())
+            player = player.speaking(replace(player.dialect, peek_axes=Axes(), open_axes=Axes()))
+        dialect = player.dialect
         steps = transcript(setup, board, moves, dialect.flood_fill)
+        cues = player.cues(steps)
         played = []
-        with self._player.speaking(dialect).start(setup) as session:
-            for step, (typed, parsed) in zip(steps, session.play(steps), strict=False):
-                mismatches, found = self._compare(step, parsed, setup.size, dialect)
+        with player.start(setup, script=foreseen(cues)) as session:
+            for step, cue, parsed in zip(steps, cues, session.follow(cues), strict=False):
+                comparer = _compare_once if len(parsed.text) < LONGEST_KEPT else compare
+                mismatches, found = comparer(step, parsed, player.catalog, dialect)
                 if session.dialogue.paused and step.act not in FINAL:
                     mismatches = (Mismatch(Symptom.PAUSED, ORDER), *mismatches)
                 if board is None:
                     mismatches = tuple(m for m in mismatches if _holds_blind(m, step, dialect))
-                played.append(PlayedStep(step, typed, parsed, found, mismatches))
-                if played[-1].parted:
+                played.append(PlayedStep(step, cue.typed, parsed, found, mismatches))
+                if mismatches and played[-1].parted:
                     break
             crash = session.dialogue.crash()
         return Run(setup, board, moves, literal, steps, played, crash)
-
-    def _compare(
-        self, step: Step, parsed: ParsedReply, size: BoardSize, dialect: Dialect
-    ) -> ComparedReply:
-        key = (step, parsed.text, parsed.state, size, dialect)
-        if key not in self._compared:
-            self._compared[key] = compare(step, parsed, self._player.catalog, dialect)
-        return self._compared[key]
 
 
 def _holds_blind(mismatch: Mismatch, step: Step, dialect: Dialect) -> bool:

@@ -7,7 +7,7 @@ from itertools import cycle, islice
 
 from grader.judging.minesweeper.cases import GameCase, Move
 from grader.judging.minesweeper.roles import CELLS, MINES, OUTSIDE, RoleContext
-from grader.judging.minesweeper.steps import EXIT, OPEN, PEEK, Setup, spell
+from grader.judging.minesweeper.steps import EXIT, OPEN, PEEK, Setup, board_with, spell
 from reference.board import Board
 
 # Sides and mines of the boards on which most cases are played, in the order of trying. They
@@ -67,9 +67,12 @@ def _refused(case: GameCase, cells: int) -> tuple[int, ...]:
     return tuple(cells + int(w[5:] or 0) if w.startswith("cells") else int(w) for w in words)
 
 
-def script(case: GameCase, setup: Setup, board: Board | None, flood_fill: bool) -> list[str] | None:
+@functools.lru_cache(maxsize=4096)
+def script(
+    case: GameCase, setup: Setup, board: Board | None, flood_fill: bool
+) -> tuple[str, ...] | None:
     """The inputs after the first menu, or None if this board has no cell for some role."""
-    context = RoleContext(board or Board(*setup.size, ()), flood_fill, setup.seed)
+    context = RoleContext(board or board_with(setup, ()), flood_fill, setup.seed)
     lines: list[str] = []
     for move in case.moves:
         if _is_over(context) or (board is None and move.verb == "open"):
@@ -83,7 +86,7 @@ def script(case: GameCase, setup: Setup, board: Board | None, flood_fill: bool) 
             if not typed:
                 return None
             lines += typed
-    return lines
+    return tuple(lines)
 
 
 def _visit(move: Move, context: RoleContext) -> list[str]:

@@ -1,7 +1,8 @@
 """The reference transcript for a board and inputs, with what each input does."""
 
-from collections.abc import Sequence
-from enum import Enum
+import functools
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
 from reference.board import Board, Cell
@@ -12,7 +13,7 @@ PEEK, OPEN, EXIT = "1", "2", "3"
 _LARGEST_SMALL = 10
 
 
-class Act(Enum):
+class Act(StrEnum):
     """What an input does."""
 
     START = "start"
@@ -88,6 +89,17 @@ class Step(NamedTuple):
     """What the reference prints before the expected parts: the first board, which is not judged."""
 
 
+def board_with(setup: Setup, mines: Iterable[Cell]) -> Board:
+    """The board of this size with these mines. Many students' programs draw the same ones.
+
+    Equal boards are one object, so what is worked out for a board is kept for the whole class.
+    """
+    return _board(setup.rows, setup.columns, frozenset(mines))
+
+
+_board = functools.lru_cache(maxsize=1024)(Board)
+
+
 def spell(cell: Cell) -> str:
     """A cell as it is typed."""
     return f"{cell[0]} {cell[1]}"
@@ -95,13 +107,18 @@ def spell(cell: Cell) -> str:
 
 def transcript(
     setup: Setup, board: Board | None, moves: Sequence[str], flood_fill: bool
-) -> list[Step]:
+) -> tuple[Step, ...]:
     """Play the reference until the moves or the game end. An unknown board is played empty."""
-    known = board or Board(setup.rows, setup.columns, ())
-    game = Game(lambda *_: known, flood_fill=flood_fill and board is not None)
+    known = board or board_with(setup, ())
+    return _transcript(known, (*setup.inputs, *moves), flood_fill and board is not None)
+
+
+@functools.lru_cache(maxsize=2048)
+def _transcript(board: Board, inputs: tuple[str, ...], flood_fill: bool) -> tuple[Step, ...]:
+    game = Game(lambda *_: board, flood_fill=flood_fill)
     steps = [Step(None, Act.START, tuple(game.opening))]
     peeking = False
-    for typed in [*setup.inputs, *moves]:
+    for typed in inputs:
         if game.over:
             break
         cell = None
@@ -116,7 +133,7 @@ def transcript(
         act = _act(keys, peeking, was_open)
         free = int(act is Act.BOMBS)
         steps.append(Step(typed, act, expected[free:], cell, peeking, expected[:free]))
-    return steps
+    return tuple(steps)
 
 
 def _act(keys: list[str], peeking: bool, was_open: bool) -> Act:

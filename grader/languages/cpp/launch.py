@@ -3,6 +3,7 @@
 import functools
 import posixpath
 import re
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -46,6 +47,7 @@ class Launcher:
             {"GRADER_KEEP_INPUT": "1"} if habits.skips_input_itself(texts) else {},
             readable=[self.tools.folder / "bin"],
             literals=habits.encoding_of_literals(texts),
+            takes_type_ahead=sys.platform == "linux",
         )
         if self.environment.assignment.settings.leak_points is None:
             return launch

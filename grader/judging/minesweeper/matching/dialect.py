@@ -34,7 +34,7 @@ class Axes(NamedTuple):
         return row + self.first, column + self.first
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Dialect:
     """What was learnt of a program before any case is judged."""
 
@@ -43,7 +43,7 @@ class Dialect:
     flood_fill: bool = False
     peek_axes: Axes = field(default_factory=Axes)
     open_axes: Axes = field(default_factory=Axes)
-    aliases: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    aliases: Mapping[str, frozenset[str]] = field(default_factory=dict, hash=False)
     """The program's own sentences, by their letters, and the messages that they stand for."""
     extra_text: frozenset[str] = frozenset()
     """Sentences that it prints where no message is due, and that therefore stand for none."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from grader.judging.minesweeper.matching.grids import (
@@ -45,8 +46,9 @@ class UnknownText(NamedTuple):
     letters: str
 
 
-class ParsedReply(NamedTuple):
-    """What a reply holds, each kind in the order of printing."""
+@dataclass(frozen=True, eq=False, slots=True)
+class ParsedReply:
+    """What a reply holds, each kind in the order of printing. It is shared, so change no list."""
 
     state: State
     text: str

@@ -10,17 +10,16 @@
 #include "output.h"
 #include "replace.h"
 #include "threads.h"
+#include "type_ahead.h"
 
 static char typed[4096];
 static size_t typed_from, typed_to;
 static bool mid_line, redirected, input_ended, keeps_input;
 static volatile long turns;
 
-static bool await_line() {
-    if (input_ended) return false;
+static long read_terminal() {
     begin_reading();
     if (!mid_line) {
-        turns = turns + 1;
         flush_streams();
         write_to(TERMINAL, WAITING, sizeof WAITING - 1);
     }
@@ -28,6 +27,14 @@ static bool await_line() {
     do count = read_from(0, typed, sizeof typed);
     while (count < 0 && errno == EINTR);
     end_reading();
+    return count;
+}
+
+static bool await_line() {
+    if (input_ended) return false;
+    if (!mid_line) turns = turns + 1;
+    long count = take_line_ahead(typed);
+    if (!count) count = read_terminal();
     // A line that starts with Ctrl-D ends the input for good, as the end of a pipe does.
     input_ended = count > 0 && !mid_line && typed[0] == '\4';
     if (count <= 0 || input_ended) return false;
@@ -191,4 +198,5 @@ static void start_console(bool keep_input) {
     syscall(SYS_fcntl, 2, F_DUPFD, REPORT);
     start_output();
     start_input();
+    start_type_ahead();
 }

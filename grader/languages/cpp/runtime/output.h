@@ -50,12 +50,16 @@ static void flush_stream(void* stream, void (*flush)(void*)) {
     if (stream && flush && *static_cast<void**>(stream)) flush(stream);
 }
 
-static void flush_streams() {
-    fflush_unlocked(stdout);
+static void flush_cpp_streams() {
     flush_stream(&standard_output, flush_narrow);
     flush_stream(&wide_output, flush_wide);
     flush_stream(&standard_log, flush_narrow);
     fflush_unlocked(stderr);
+}
+
+static void flush_streams() {
+    fflush_unlocked(stdout);
+    flush_cpp_streams();
     fflush_unlocked(stdout);
 }
 
