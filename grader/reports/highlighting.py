@@ -1,7 +1,7 @@
 """Source code as HTML, with a class from code.css on comments, strings, numbers and keywords."""
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 from html import escape
 from itertools import groupby
 
@@ -26,12 +26,19 @@ class _CppStatementLexer(CppLexer):
     """Pygments' search for function definitions takes cubic time on code without semicolons."""
 
     tokens = {  # noqa: RUF012
-        "root": [include("whitespace"), include("statements"), (r"[;{}]", Punctuation)]
+        "root": [
+            # Half of all tokens are these, which would otherwise be tried last, one by one.
+            (r"(?<=\S)[ ;{}(),\[\]=<>!&|+*%?~^]+", Punctuation),
+            include("whitespace"),
+            include("statements"),
+            (r"[;{}]", Punctuation),
+        ]
     }
 
 
-def highlight(text: str, language: str) -> list[str]:
-    """The HTML of each line. A language's id is its name in Pygments."""
+@lru_cache(maxsize=256)
+def highlight(text: str, language: str) -> Sequence[str]:
+    """The HTML of each line, kept for a file's other pages. A language's id is Pygments' name."""
     pieces = []
     for css_class, tokens in groupby(_classified(text, language), key=lambda token: token[0]):
         lines = escape("".join(value for _, value in tokens), quote=False).split("\n")

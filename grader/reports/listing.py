@@ -1,5 +1,6 @@
 """A student's source as numbered lines, and as much of it as fits on a page."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from html import escape
 from typing import NamedTuple
@@ -61,7 +62,7 @@ class Listing:
         return self._highlighted[index]
 
     @cached_property
-    def _highlighted(self) -> list[str]:
+    def _highlighted(self) -> Sequence[str]:
         from grader.reports.highlighting import highlight
 
         text = visible("\n".join(self.lines[:_HIGHLIGHTED_LINES]))

@@ -49,6 +49,7 @@ def serve() -> None:
     finally:
         signal.signal(signal.SIGIO, signal.SIG_IGN)
         shutil.rmtree(sys.argv[2], ignore_errors=True)
+        gc.freeze()  # Or Python's exit would spend a second going through the judges' caches.
 
 
 def _answer(pickled: bytes) -> bytes:

@@ -10,7 +10,7 @@ from grader.build import cache
 from grader.build.environment import Environment
 from grader.build.errors import BuildError
 from grader.build.toolchain import PROBE, SANITIZERS
-from grader.build.tools import Tools
+from grader.build.tools import ToolResult, Tools
 from grader.build.workspace import write_files
 from grader.errors import GraderError
 from grader.languages.cpp import containers, diagnostics, headers, native
@@ -96,33 +96,38 @@ class Compiler:
     def _link(self, project: Project, name: str, extra: Sequence[str]) -> list[Diagnostic]:
         toolchain = self._environment.toolchain
         program = self._tools.folder / "bin" / name
-        objects = map(str, self._objects_to_link(project, extra))
-        command = [*toolchain.command, *extra, *objects, "-o", str(program)]
+
+        def link(objects: Sequence[Path], options: Sequence[str]) -> ToolResult:
+            command = [*toolchain.command, *extra, *map(str, objects), "-o", str(program)]
+            return self._tools.run([*command, *options], self._tools.folder)
+
+        own = [self._object(project, unit, extra)[0] for unit in project.units]
+        leading = (self._leading(project, unit, extra) for unit in project.units)
+        shared = {made for each in leading if (made := containers.object_for(toolchain, each))}
         # A linked-in library would call a student's global named `read` for the C library's.
         shadows = any(_MAY_SHADOW.search(code_only(text)) for text in project.files.values())
         options = native.link_options(toolchain, linked_in=not (extra or shadows))
-        outcome = self._tools.run([*command, *options], self._tools.folder)
-        problems = diagnostics.link_problems(outcome.output)
-        if not outcome.succeeded and ("libstdc++.a" in outcome.output or not problems):
-            # The linked-in library may clash with the program, or the faster linker be broken.
-            outcome = self._tools.run([*command, *toolchain.link_options], self._tools.folder)
-            problems = diagnostics.link_problems(outcome.output)
+        prelinked = containers.prelinked(toolchain) if shared and not shadows else None
+        # What fails with the prelinked object is linked again, so no error is ever due to it.
+        outcome = prelinked and link([*own, self._copy(prelinked)], options)
+        if not (outcome and outcome.succeeded):
+            objects = [*self._with_runtime(own, extra), *map(self._copy, shared)]
+            outcome = link(objects, options)
+            is_explained = diagnostics.link_problems(outcome.output)
+            if not outcome.succeeded and ("libstdc++.a" in outcome.output or not is_explained):
+                # The linked-in library may clash with the program, or the faster linker be broken.
+                outcome = link(objects, toolchain.link_options)
         if outcome.succeeded and program.is_file() and program.stat().st_size:
             program.chmod(0o700)
             return []
-        if not problems:
+        if not (problems := diagnostics.link_problems(outcome.output)):
             raise UnexplainedError(f"The linker failed: {diagnostics.first_words(outcome.output)}")
         return problems
 
-    def _objects_to_link(self, project: Project, extra: Sequence[str]) -> list[Path]:
-        toolchain = self._environment.toolchain
-        own = [self._object(project, unit, extra)[0] for unit in project.units]
-        runtime = self._copy(native.runtime(toolchain, sanitized=bool(extra)))
-        leading = (self._leading(project, unit, extra) for unit in project.units)
-        shared = {made for each in leading if (made := containers.object_for(toolchain, each))}
+    def _with_runtime(self, own: Sequence[Path], extra: Sequence[str]) -> list[Path]:
+        runtime = self._copy(native.runtime(self._environment.toolchain, sanitized=bool(extra)))
         # Outside Linux constructors run in link order, and a global may draw a random number.
-        in_order = [*own, runtime] if sys.platform == "linux" else [runtime, *own]
-        return [*in_order, *map(self._copy, shared)]
+        return [*own, runtime] if sys.platform == "linux" else [runtime, *own]
 
     def _copy(self, cached: Path) -> Path:
         return cache.copy_out(cached, self._tools.folder / f"cached-{cached.name}")

@@ -9,15 +9,31 @@ from pathlib import Path
 from grader.build import cache, support
 from grader.build.toolchain import Toolchain
 from grader.errors import GraderError
+from grader.languages.cpp import native
 
 _HERE = Path(__file__).parent
 _HEADERS = frozenset({"iostream", "vector"})
+_PRELINKED = "prelinked.o"
 
 
 def compile_containers(toolchain: Toolchain) -> None:
-    """Put the object in the cache. If this compiler cannot, builds go without."""
+    """Put the objects in the cache. If this compiler cannot, builds go without."""
     with contextlib.suppress(GraderError):
-        support.compiled(toolchain, _HERE, *_arguments(toolchain))
+        made = support.compiled(toolchain, _HERE, *_arguments(toolchain))
+        parts = (native.runtime(toolchain), made / "containers.o")
+        merging = f"-Wl,--force-group-allocation,-T,{made / 'prelink.ld'}"
+
+        def prelink(folder: Path) -> None:
+            options = ("-r", "-nostdlib", merging, "-l:libstdc++.a", "-o", _PRELINKED)
+            toolchain.run(*map(str, parts), *options, folder=folder)
+
+        cache.fill(_prelinked_entry(toolchain), prelink)
+
+
+def prelinked(toolchain: Toolchain) -> Path | None:
+    """The runtime, the containers and their part of the C++ library, which halves a link."""
+    place = _prelinked_entry(toolchain)
+    return place / _PRELINKED if cache.is_whole(place) else None
 
 
 def object_for(toolchain: Toolchain, headers: tuple[str, ...]) -> Path | None:
@@ -29,6 +45,11 @@ def object_for(toolchain: Toolchain, headers: tuple[str, ...]) -> Path | None:
 def declarations() -> str:
     """What tells the compiler to leave out the code that the object holds."""
     return support.native_files(_HERE)["containers.h"].decode()
+
+
+def _prelinked_entry(toolchain: Toolchain) -> Path:
+    containers = support.cache_entry(toolchain, _HERE, *_arguments(toolchain))
+    return cache.entry("support", (_PRELINKED, containers.name, native.runtime(toolchain)))
 
 
 def _arguments(toolchain: Toolchain) -> tuple[str, ...]:
