@@ -9,6 +9,7 @@ from typing import Any
 import click
 import msgspec
 
+from grader.collector import collect_seldom
 from grader.judging import DEFAULT_ASSIGNMENT, DEFAULT_SEED
 
 _PATH = click.Path(path_type=Path)
@@ -129,6 +130,7 @@ def check(
 
     PATH is a zip, a folder or a source file.
     """
+    collect_seldom()
     from grader.service.single import check_one
 
     # Students check their own code, often on a machine that has no sandbox.

@@ -103,7 +103,7 @@ def _sanitizers(environment: Environment) -> tuple[bool, str]:
 
 def _failures(name: str, environment: Environment) -> list[Failure]:
     judge = load_judge(environment.assignment)
-    verdict = reach_verdict(_program(name), environment, judge, DEFAULT_SEED)
+    verdict = reach_verdict(_program(name), environment, lambda: judge, DEFAULT_SEED)
     if verdict.status != "graded":
         return [Failure(verdict.problem)]
     return [failure for finding in verdict.findings.checks for failure in finding.failures]

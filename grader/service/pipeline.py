@@ -1,7 +1,7 @@
 """The one path from a student's sources to a grade: build, judge, score."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, TypeVar
 
 from msgspec.structs import replace
@@ -78,11 +78,16 @@ def verdict_without_running(submission: Submission) -> Verdict:
     return Verdict("graded")
 
 
-def reach_verdict(sources: Sources, environment: Environment, judge: Judge, seed: int) -> Verdict:
-    """Build the program and judge it. A student's fault is a verdict; only the grader's raises."""
+def reach_verdict(
+    sources: Sources, environment: Environment, judge: Callable[[], Judge], seed: int
+) -> Verdict:
+    """Build the program and judge it. A student's fault is a verdict; only the grader's raises.
+
+    The judge is asked for after the build, so it can be loaded meanwhile.
+    """
     try:
         with build(sources, environment) as program:
-            findings = judge.judge(program, seed)
+            findings = judge().judge(program, seed)
             return Verdict("graded", findings, tuple(program.accommodations))
     except BuildError as error:
         accommodations = tuple(error.accommodations)

@@ -1,6 +1,7 @@
 """One submission, in this process, with nothing stored."""
 
 import time
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -41,38 +42,42 @@ def grade_one(submission: Submission, environment: Environment, seed: int) -> Gr
     """Grade one submission as `grade_class` would. This call can be a job of a `Pool`."""
     assignment = environment.assignment
     notes: list[str] = []
-    verdict = _verdict(submission, environment, seed, notes)
-    reviewed = _review(submission, assignment, notes)
+    # A student waits for this, so all that need not wait for the compiler runs beside it.
+    with ThreadPoolExecutor() as beside:
+        reviewing = beside.submit(_review, submission, assignment)
+        verdict = _verdict(submission, environment, seed, notes, beside)
+    reviewed, review_notes = reviewing.result()
     student = pipeline.judged_student(submission, verdict, reviewed, assignment.settings)
     argument = pipeline.assignment_argument(assignment)
     sandbox = pipeline.blank_results(environment, seed).sandbox
     result = pipeline.grade(student, assignment.settings, argument, sandbox)
-    return Graded(result.for_student(), notes)
+    return Graded(result.for_student(), notes + review_notes)
 
 
 def _verdict(
-    submission: Submission, environment: Environment, seed: int, notes: list[str]
+    submission: Submission, environment: Environment, seed: int, notes: list[str], beside: Executor
 ) -> Verdict:
     if not environment.assignment.runs_programs:
         return pipeline.verdict_without_running(submission)
-    judge = pipeline.judge_of(environment.assignment)
-    if submission.sources is None:
-        return pipeline.verdict_without_running(submission)
+    loading = beside.submit(pipeline.judge_of, environment.assignment)
     try:
-        return pipeline.reach_verdict(submission.sources, environment, judge, seed)
+        if submission.sources is None:
+            return pipeline.verdict_without_running(submission)
+        return pipeline.reach_verdict(submission.sources, environment, loading.result, seed)
     except InputError:
         raise
     except Exception as error:
         notes.append(f"Error: could not grade {submission.upload}: {job_error(error).cause}")
         return pipeline.GRADER_ERROR
+    finally:
+        loading.result()  # A mistake in the cases is told even if no program came to be judged.
 
 
-def _review(submission: Submission, assignment: Assignment, notes: list[str]) -> Review | None:
+def _review(submission: Submission, assignment: Assignment) -> tuple[Review | None, list[str]]:
     try:
-        return review(submission.sources, assignment) if submission.sources else None
+        return review(submission.sources, assignment) if submission.sources else None, []
     except Exception as error:
-        notes.append(f"Could not review the source: {job_error(error).cause}")
-        return None
+        return None, [f"Could not review the source: {job_error(error).cause}"]
 
 
 class SelfCheck(NamedTuple):

@@ -76,8 +76,7 @@ def _verdict_in_worker(
     assignment = environment.assignment
     if assignment.folder not in _judges:
         _judges[assignment.folder] = judge_of(assignment)
-    judge = _judges[assignment.folder]
-    verdict = reach_verdict(sources, environment, judge, seed)
+    verdict = reach_verdict(sources, environment, lambda: _judges[assignment.folder], seed)
     if assignment.provided != provided:
         raise GraderError("the assignment's provided files were changed during the run")
     return verdict

@@ -1,7 +1,6 @@
 """One worker process: it calls each job that it is sent, and sends back the outcome."""
 
 import fcntl
-import gc
 import os
 import pickle
 import select
@@ -14,6 +13,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import NamedTuple
 
+from grader.collector import collect_seldom
 from grader.errors import GraderError
 
 CLEANUP_SECONDS = 3
@@ -39,8 +39,7 @@ def serve() -> None:
     """Work until standard input closes. The arguments are a socket and a scratch folder."""
     connection = Connection(int(sys.argv[1]))
     os.set_inheritable(connection.fileno(), False)
-    # Judging makes many small objects and few cycles, so frequent collections only cost time.
-    gc.set_threshold(50_000)
+    collect_seldom()
     try:
         _end_with_parent()
         with suppress(EOFError, ConnectionError):
@@ -49,7 +48,6 @@ def serve() -> None:
     finally:
         signal.signal(signal.SIGIO, signal.SIG_IGN)
         shutil.rmtree(sys.argv[2], ignore_errors=True)
-        gc.freeze()  # Or Python's exit would spend a second going through the judges' caches.
 
 
 def _answer(pickled: bytes) -> bytes:

@@ -7,7 +7,6 @@ from pathlib import Path
 from string import Formatter
 from typing import Annotated, Literal, NamedTuple
 
-import tomlkit
 from msgspec import Meta
 
 from grader.errors import InputError
@@ -190,6 +189,8 @@ def _move(text: str) -> Move:
 
 def visible_cases(assignment: Assignment) -> VisibleCases:
     """The case files without their hidden cases."""
+    import tomlkit  # A self-check should not wait for it.
+
     selection = VisibleCases()
     for path in sorted((assignment.folder / "cases").glob("[!.~#]*.toml")):
         text = read_text(path)

@@ -1,0 +1,13 @@
+"""Python's garbage collector, set for a process that grades."""
+
+import atexit
+import gc
+
+
+def collect_seldom() -> None:
+    """Judging makes many small objects and few cycles, so frequent collections only cost time.
+
+    The one at exit would spend up to a second on the judges' caches, and is skipped.
+    """
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
