@@ -17,8 +17,8 @@ from pathlib import Path
 
 import click
 
-from benchmarks.speed import usage
 from benchmarks.speed_class import choose_programs, write_class
+from benchmarks.timing import usage
 from tests.corpus import SOLUTIONS
 from tests.web.serving import JSON, Answer, Client, Server, zipped
 

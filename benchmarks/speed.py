@@ -1,35 +1,36 @@
-"""How long grading takes: against plain g++, against check50, on a rerun, and at scale.
+"""How long grading takes: against plain g++, against check50, and at scale.
 
 Run it on an idle Linux machine, from the top of the checkout: python -m benchmarks.speed
-Every side gets the same two cores and two jobs. check50 is installed in benchmarks/.check50; it
-keeps its own delays, has no sandbox, and runs two checks at once in each job.
+Every side gets the same two cores and two jobs. It exits 1 if a target is missed.
 """
 
 import json
 import os
 import platform
+import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import click
 
-from benchmarks.speed_class import choose_programs, hanging_programs, write_class
+from benchmarks.speed_check50 import install_check50, run_check50
+from benchmarks.speed_class import choose_programs, hanging_programs, write_class, write_program
+from benchmarks.timing import JOBS, for_each, ratios, spread, timed, usage
 from tests.corpus import SOLUTIONS
 
-T = TypeVar("T")
 Faults = dict[str, frozenset[str]]
 
-JOBS = 2
+PARTS = ("check", "check50", "class", "scale")
 SCALE = 10
-CHECK50 = "check50==3.5.0"
-HERE = Path(__file__).resolve().parent
+SHARE_FOR_CHECK50 = 5
 
 
 class Run(NamedTuple):
@@ -40,90 +41,57 @@ class Run(NamedTuple):
     descriptors: int
 
 
-def run_grader(submissions: Path, out: Path, cache: Path) -> Run:
-    command = [sys.executable, "-m", "grader", "run", str(submissions)]
-    command += [f"--out={out}", f"--jobs={JOBS}"]
-    environment = {**os.environ, "XDG_CACHE_HOME": str(cache)}
-    samples = [(0.0, 0)]
-    started = time.perf_counter()
-    with (
-        subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as process,
-        ThreadPoolExecutor(1) as waiter,
-    ):
-        ended = waiter.submit(lambda: (process.wait(), time.perf_counter()))
-        while not ended.done():
-            with suppress(OSError, StopIteration):  # A process may end while it is read.
-                samples.append(usage(process.pid))
-            time.sleep(0.1)
-    status, end = ended.result()
-    if status:
-        raise click.ClickException(f"grader run exited with {status}.")
-    return Run(end - started, max(mb for mb, _ in samples), max(count for _, count in samples))
+class Grader:
+    """The real command, with a build cache and an output folder of its own."""
+
+    def __init__(self, folder: Path) -> None:
+        self.out = folder / "out"
+        self._environment = {**os.environ, "XDG_CACHE_HOME": str(folder / "cache")}
+
+    def run(self, submissions: Path, *, afresh: bool = True) -> Run:
+        if afresh:
+            shutil.rmtree(self.out, ignore_errors=True)
+        command = [sys.executable, "-m", "grader", "run", str(submissions)]
+        command += [f"--out={self.out}", f"--jobs={JOBS}"]
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        samples = [(0.0, 0)]
+        started = time.perf_counter()
+        with (
+            subprocess.Popen(command, env=self._environment, **quiet) as process,
+            ThreadPoolExecutor(1) as waiter,
+        ):
+            ended = waiter.submit(lambda: (process.wait(), time.perf_counter()))
+            while not ended.done():
+                with suppress(OSError, StopIteration):  # A process may end while it is read.
+                    samples.append(usage(process.pid))
+                time.sleep(0.25)
+        status, end = ended.result()
+        if status:
+            raise click.ClickException(f"grader run exited with {status}.")
+        return Run(end - started, max(mb for mb, _ in samples), max(n for _, n in samples))
+
+    def check(self, submission: Path, status: int = 0) -> None:
+        command = [sys.executable, "-m", "grader", "check", str(submission)]
+        done = subprocess.run(command, env=self._environment, capture_output=True, check=False)
+        if done.returncode != status or b"Score: " not in done.stdout:
+            raise click.ClickException(
+                f"grader check did not grade {submission.name} as it should."
+            )
+
+    def results(self) -> dict:
+        return json.loads((self.out / "results.json").read_bytes())
+
+    def charged(self) -> Faults:
+        return {
+            student["id"]: frozenset(c["id"] for c in student["checks"] if c["status"] != "passed")
+            for student in self.results()["students"]
+        }
 
 
-def time_check(source: str, scratch: Path, cache: Path) -> float:
-    (scratch / "main.cpp").write_text(source, encoding="utf-8")
-    command = [sys.executable, "-m", "grader", "check", str(scratch / "main.cpp"), "--json"]
-    environment = {**os.environ, "XDG_CACHE_HOME": str(cache)}
-    started = time.perf_counter()
-    done = subprocess.run(command, env=environment, capture_output=True, check=False)
-    if json.loads(done.stdout)["status"] != "graded":
-        raise click.ClickException("grader check reached no grade.")
-    return time.perf_counter() - started
-
-
-def usage(pid: int) -> tuple[float, int]:
-    """Peak memory so far, and open descriptors, of a process and the children of its threads."""
-    threads = Path(f"/proc/{pid}/task").iterdir()
-    children = [child for thread in threads for child in (thread / "children").read_text().split()]
-    megabytes, descriptors = 0.0, 0
-    for process in (Path(f"/proc/{member}") for member in (pid, *children)):
-        status = (process / "status").read_text().splitlines()
-        megabytes += next(int(s.split()[1]) for s in status if s.startswith("VmHWM")) / 1024
-        descriptors += len(list((process / "fd").iterdir()))
-    return megabytes, descriptors
-
-
-def for_each(submissions: Path, job: Callable[[Path], T]) -> tuple[float, dict[str, T]]:
-    """The time that `job` takes over every student's folder, and its results."""
-    students = sorted(submissions.iterdir())
-    started = time.perf_counter()
-    with ThreadPoolExecutor(JOBS) as pool:
-        results = {s.name: r for s, r in zip(students, pool.map(job, students), strict=True)}
-    return time.perf_counter() - started, results
-
-
-def plain_build(student: Path) -> bool:
+def plain_build(student: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         command = ["g++", *sorted(map(str, student.glob("*.cpp"))), "-o", f"{scratch}/game"]
-        return subprocess.run(command, capture_output=True, check=False).returncode == 0
-
-
-def install_check50() -> None:
-    home = HERE / ".check50"
-    if not (home / "bin/check50").exists():
-        subprocess.run([sys.executable, "-m", "venv", home], check=True)
-        subprocess.run([home / "bin/pip", "install", "--quiet", CHECK50], check=True)
-
-
-def run_check50(student: Path) -> frozenset[str]:
-    """The rubric's checks that did not pass. --dev keeps check50 local and offline."""
-    command = [f"{HERE}/.check50/bin/check50", "--dev", f"{HERE}/check50_checks", "-o", "json"]
-    environment = {**os.environ, "CHECK50_WORKERS": str(JOBS)}
-    done = subprocess.run(command, cwd=student, env=environment, capture_output=True, check=False)
-    report = json.loads(done.stdout)
-    if "error" in report:
-        raise click.ClickException(f"check50 failed on {student.name}: {report['error']}")
-    failed = {check["name"].replace("_", "-") for check in report["results"] if not check["passed"]}
-    return frozenset(failed - {"compiles"})
-
-
-def charged(out: Path) -> Faults:
-    students = json.loads((out / "results.json").read_bytes())["students"]
-    return {
-        student["id"]: frozenset(c["id"] for c in student["checks"] if c["status"] != "passed")
-        for student in students
-    }
+        subprocess.run(command, capture_output=True, check=False)
 
 
 def accuracy(found: Faults, planted: Faults) -> str:
@@ -133,8 +101,7 @@ def accuracy(found: Faults, planted: Faults) -> str:
     return f"{hits} of {total} faults found, {extra} checks failed without their fault"
 
 
-def describe_machine(out: Path) -> str:
-    results = json.loads((out / "results.json").read_bytes())
+def describe_machine(results: dict) -> str:
     details = Path("/proc/cpuinfo").read_text().splitlines()
     models = (line.partition(": ")[2] for line in details if line.startswith("model name"))
     return (
@@ -143,63 +110,112 @@ def describe_machine(out: Path) -> str:
     )
 
 
-def report(label: str, seconds: float, remark: str) -> None:
-    click.echo(f"{label:<36}{seconds:8.2f} s   {remark}")
+def report(label: str, figure: str) -> None:
+    click.echo(f"{label:<44}{figure}")
 
 
-def measure_scale(root: Path, cache: Path, students: int, before: Run) -> None:
-    """A machine's speed drifts over a long run, so the small class is timed on both sides of it."""
-    big = run_grader(root / "large", root / "big", cache)
-    after = run_grader(root / "small", root / "after", cache)
-    ratio = f"{2 * big.seconds / (before.seconds + after.seconds):.1f}x the mean of the warm runs"
-    report(f"grader, {students * SCALE} submissions", big.seconds, ratio)
-    report("grader, warm build cache again", after.seconds, "")
-    for count, run in ((students, before), (students * SCALE, big)):
-        click.echo(f"  peak at {count}: {run.megabytes:.0f} MB, {run.descriptors} descriptors")
+def report_ratio(label: str, values: list[float], *, most: float = 0, least: float = 0) -> bool:
+    """Print a median with its target, and tell whether that is met."""
+    median = statistics.median(values)
+    met = median <= most if most else median >= least
+    target = f"at most {most:g}" if most else f"at least {least:g}"
+    report(label, f"{spread(values, ' times')}; {target}: {'met' if met else 'MISSED'}")
+    return met
 
 
-def measure_check50(root: Path, planted: Faults, cold: Run) -> None:
+def measure_check(root: Path, grader: Grader, rounds: int) -> bool:
+    """A round is the mean over the corpus's correct solutions, each built and then checked."""
+    correct = [write_program(root / "check" / name, text) for name, text in SOLUTIONS.items()]
+    plain, ours = [], []
+    for _ in range(rounds):
+        pairs = [[timed(partial(f, each)) for f in (plain_build, grader.check)] for each in correct]
+        plain.append(statistics.mean(built for built, _ in pairs))
+        ours.append(statistics.mean(checked for _, checked in pairs))
+    report("plain g++, a correct program", spread(plain, " s"))
+    report("grader check, warm build cache", spread(ours, " s"))
+    met = report_ratio("  against g++", ratios(ours, plain), most=1)
+    first = [timed(partial(Grader(root / f"first{n}").check, correct[0])) for n in range(rounds)]
+    report("grader check, empty build cache", spread(first, " s"))
+    hanging = (write_program(root / f"hang{n}", text) for n, text in enumerate(hanging_programs()))
+    hangs = [timed(partial(grader.check, each, status=1)) for each in hanging]
+    report("grader check, a hang in every game", spread(hangs, " s"))
+    return met
+
+
+def measure_check50(folder: Path, planted: Faults, grader: Grader, rounds: int) -> bool:
     install_check50()
-    theirs, found = for_each(root / "small", run_check50)
-    report("check50", theirs, f"{theirs / cold.seconds:.1f}x the grader's cold run")
-    report("  a submission, check50", theirs / len(planted), accuracy(found, planted))
-    ours = accuracy(charged(root / "cold"), planted)
-    report("  a submission, grader (cold)", cold.seconds / len(planted), ours)
+    theirs, ours = [], []
+    for _ in range(rounds):
+        seconds, found = for_each(folder.iterdir(), run_check50)
+        theirs.append(seconds)
+        ours.append(grader.run(folder).seconds)
+    report(f"check50, {len(planted)} submissions", spread(theirs, " s"))
+    report("", accuracy(found, planted))
+    report("grader, warm build cache", spread(ours, " s"))
+    report("", accuracy(grader.charged(), planted))
+    return report_ratio("  its speed against check50's", ratios(theirs, ours), least=2)
+
+
+def measure_class(root: Path, grader: Grader, rounds: int, parts: tuple[str, ...]) -> bool:
+    """The warm run lies between the two that it is set against, so one serves for both."""
+    small, large = root / "small", root / "large"
+    cold, plain, warm, again, big = [], [], [], [], []
+    for number in range(rounds):
+        if "class" in parts:
+            cold.append(Grader(root / f"cold{number}").run(small).seconds)
+            plain.append(for_each(small.iterdir(), plain_build)[0])
+        warm.append(grader.run(small))
+        again.append(grader.run(small, afresh=False).seconds)
+        if "scale" in parts:
+            big.append(grader.run(large))
+        report(f"round {number + 1}", f"{cold[-1:]} {plain[-1:]} {warm[-1]} {big[-1:]}")
+    seconds, met = [run.seconds for run in warm], []
+    report("grader, warm build cache", spread(seconds, " s"))
+    report("grader, an unchanged rerun", spread(again, " s"))
+    if "class" in parts:
+        report("grader, empty build cache", spread(cold, " s"))
+        report("plain g++", spread(plain, " s"))
+        met.append(report_ratio("  warm, against g++", ratios(seconds, plain), most=1))
+        met.append(report_ratio("  empty, against g++", ratios(cold, plain), most=1))
+    if "scale" in parts:
+        longer = [run.seconds for run in big]
+        report(f"grader, {SCALE} times the class", spread(longer, " s"))
+        met.append(report_ratio("  against the class", ratios(longer, seconds), most=11))
+        for label, runs in (("the class", warm), (f"{SCALE} times it", big)):
+            megabytes, descriptors = (max(run[place] for run in runs) for place in (1, 2))
+            report(f"  peak at {label}", f"{megabytes:.0f} MB, {descriptors} descriptors")
+        met.append(max(run.megabytes for run in big) < 500)
+    return all(met)
 
 
 @click.command(help=__doc__)
-@click.option("--students", type=click.IntRange(min=2), default=100, show_default=True)
-@click.option("--skip", type=click.Choice(["check50", "scale"]), multiple=True, help="A slow part.")
-def main(students: int, skip: tuple[str, ...]) -> None:
+@click.option("--students", type=click.IntRange(min=10), default=100, show_default=True)
+@click.option("--rounds", type=click.IntRange(min=1), default=5, show_default=True)
+@click.option("--skip", type=click.Choice(PARTS), multiple=True, help="Leave out a part.")
+def main(students: int, rounds: int, skip: tuple[str, ...]) -> None:
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:JOBS])
+    # As after any install, Python's bytecode is compiled once and not at every start.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    parts = tuple(part for part in PARTS if part not in skip)
     programs = choose_programs(students)
     with tempfile.TemporaryDirectory(prefix="grader-speed-") as scratch:
         root = Path(scratch)
         root.chmod(0o711)
-        small, cache = root / "small", root / "cache"
-        planted = write_class(small, programs)
-
-        plain, built = for_each(small, plain_build)
-        report(f"plain g++, {students} submissions", plain, f"{sum(built.values())} built")
-        cold = run_grader(small, root / "cold", cache)
-        report("grader, cold build cache", cold.seconds, f"{cold.seconds / plain:.2f}x g++")
-        warm = run_grader(small, root / "warm", cache)
-        report("grader, warm build cache", warm.seconds, f"{warm.seconds / plain:.2f}x g++")
-        again = run_grader(small, root / "warm", cache).seconds
-        report("grader, unchanged rerun", again, f"{again / warm.seconds:.1%} of the warm run")
-
-        for label, built_in in (("first ever", root / "new-cache"), ("later", cache)):
-            seconds = time_check(SOLUTIONS["structs"], root, built_in)
-            report(f"grader check, {label}", seconds, "a correct program")
-        slowest = max(time_check(source, root, cache) for source in hanging_programs())
-        report("grader check, hangs in every game", slowest, "the slowest of five")
-
-        if "scale" not in skip:
-            write_class(root / "large", programs * SCALE)
-            measure_scale(root, cache, students, warm)
-        if "check50" not in skip:
-            measure_check50(root, planted, cold)
-        click.echo(describe_machine(root / "warm"))
+        planted = write_class(root / "small", programs)
+        write_class(root / "large", programs * SCALE)
+        grader = Grader(root / "warm")
+        grader.run(root / "small")
+        click.echo(describe_machine(grader.results()))
+        report(f"grader, {students} submissions", accuracy(grader.charged(), planted))
+        met = []
+        if "check" in parts:
+            met.append(measure_check(root, grader, rounds))
+        if "check50" in parts:
+            few = write_class(root / "few", programs[: students // SHARE_FOR_CHECK50])
+            met.append(measure_check50(root / "few", few, grader, rounds))
+        if "class" in parts or "scale" in parts:
+            met.append(measure_class(root, grader, rounds, parts))
+    sys.exit(0 if all(met) else 1)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The class that the speed benchmark grades."""
 
+import functools
 import random
 import re
 from pathlib import Path
@@ -40,21 +41,27 @@ def choose_programs(count: int, seed: int = 0) -> list[tuple[Edit, ...]]:
 
 
 def write_class(folder: Path, programs: list[tuple[Edit, ...]]) -> dict[str, frozenset[str]]:
-    """Write a folder for each program, no two alike. Returns the checks that each should fail.
-
-    A student who uses a course library hands it in, as the handout asks.
-    """
-    provided = load_assignment("minesweeper").provided
+    """Write a folder for each program, no two alike. Returns the checks that each should fail."""
     faults = {}
     for number, edits in enumerate(programs):
-        student = folder / f"student{number:04}"
-        student.mkdir(parents=True)
-        source = f"// Written by {student.name}\n{apply(edits[0].solution, edits)}"
-        (student / "main.cpp").write_text(source, encoding="utf-8")
-        used = re.findall(r'#include "(\w+)\.h"', source)
-        for name, data in provided.items():
-            if Path(name).stem in used:
-                # A course's own copy will not be ours to the byte.
-                (student / name).write_bytes(b"// From the course's page.\n" + data)
-        faults[student.name] = frozenset().union(*(edit.checks for edit in edits))
+        name = f"student{number:04}"
+        write_program(folder / name, f"// Written by {name}\n{apply(edits[0].solution, edits)}")
+        faults[name] = frozenset().union(*(edit.checks for edit in edits))
     return faults
+
+
+def write_program(folder: Path, source: str) -> Path:
+    """A student who uses a course library hands it in, as the handout asks."""
+    folder.mkdir(parents=True)
+    (folder / "main.cpp").write_text(source, encoding="utf-8")
+    used = re.findall(r'#include "(\w+)\.h"', source)
+    for name, data in _provided().items():
+        if Path(name).stem in used:
+            # A course's own copy will not be ours to the byte.
+            (folder / name).write_bytes(b"// From the course's page.\n" + data)
+    return folder
+
+
+@functools.cache
+def _provided() -> dict[str, bytes]:
+    return load_assignment("minesweeper").provided

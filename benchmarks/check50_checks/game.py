@@ -2,18 +2,38 @@
 
 Each step waits for a keyword of the next prompt. That is quicker than check50's own way of
 waiting for a tenth of a second of silence, and it keeps the reply for the checks to read.
+pexpect's delays around each input and each ending are taken out.
 """
 
 import re
+import signal
 from contextlib import contextmanager
 
 import check50
+import pexpect
 
 MENU = r"(?i)want\s+to\s+(?:exit|quit)"
 COORDINATES = r"(?i)coordinate[^\n]*:"
 BOMBS = r"(?i)(?:bombs|mines)[^\n]*:"
 MENU_OR_END = r"(?i)want\s+to\s+(?:exit|quit)|game\s*over"
 ESCAPES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+
+
+class UndelayedSpawn(pexpect.spawn):
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        self.delaybeforesend = self.delayafterread = None
+        self.ptyproc.delayafterclose = 0
+
+    def close(self, force=True):
+        """Wait for the end, where pexpect would sleep in the hope of it."""
+        if self.isalive():
+            self.kill(signal.SIGKILL)
+            self.wait()
+        super().close(force)
+
+
+pexpect.spawn = UndelayedSpawn
 
 
 def require(condition, complaint):

@@ -1,6 +1,7 @@
 """Telling from its words what a program waits for: an answer, or only a key."""
 
 import re
+from collections.abc import Iterable
 
 _KEY_TO_GO_ON = re.compile(
     r"(press|hit|enter)(any|a)?(key|enter|return|button)\w*"
@@ -22,6 +23,11 @@ def letters(text: str) -> str:
 def last_line(text: str) -> str:
     """The last line that is not blank."""
     return text.rstrip().rpartition("\n")[2].strip()
+
+
+def last_spoken(replies: Iterable[str]) -> int:
+    """The place of the last reply that is not blank, or 0."""
+    return max((place for place, reply in enumerate(replies) if reply.strip()), default=0)
 
 
 def is_prompt(reply: str, opening: str) -> bool:

@@ -1,8 +1,9 @@
 """Keeping a program's replies. Its randomness is seeded, so the same inputs need no second run."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from grader.errors import GraderError
 from grader.model.program import (
@@ -31,6 +32,11 @@ class _Node:
     crash: Crash | None = None
 
 
+class _Script(NamedTuple):
+    seed: int
+    lines: list[str]
+
+
 class CachedProgram:
     """A `Program` that is run only once an input leads somewhere new. No hang is met twice.
 
@@ -45,7 +51,8 @@ class CachedProgram:
         """Whether one seed and the same inputs have been seen to give different replies."""
         self.has_typed_ahead = False
         """Whether any kept reply comes from a script that was typed ahead."""
-        self._openings: dict[object, _Node] = {}
+        self.openings: dict[object, _Node] = {}
+        """By seed, or by seed and files."""
         self._ahead = program if types_ahead and isinstance(program, TakesTypeAhead) else None
         self._credit = _FIRST_CREDIT
 
@@ -58,77 +65,72 @@ class CachedProgram:
         script: Sequence[str] = (),
     ) -> Iterator[Session]:
         """Start a session. `script` is what will probably be typed; anything else may be."""
-        key = (seed, tuple(files.items())) if files else seed
-        untried = [] if files else list(script)
-        was_typed_ahead = False
-
-        def type_ahead(typed: list[str]) -> None:
-            nonlocal was_typed_ahead
-            if untried and not was_typed_ahead and untried[: len(typed)] == typed:
-                was_typed_ahead = self._type_ahead(seed, untried)
-
-        def launch() -> Session:
-            self._credit -= _COST_OF_A_SHORTFALL * was_typed_ahead
-            started: AbstractContextManager[Session] = self.uncached.start(seed, files, effort)
-            return stack.enter_context(started)
-
         with ExitStack() as stack:
-            live = None
-            if key not in self._openings:
-                type_ahead([])
-            if key not in self._openings:
-                live = launch()
-                self._openings[key] = self.node_for(live, live.opening)
-            yield _CachedSession(self._openings[key], live, launch, type_ahead, self)
+
+            def launch() -> Session:
+                return stack.enter_context(self.uncached.start(seed, files, effort))
+
+            key = (seed, tuple(files.items())) if files else seed
+            yield _CachedSession(self, key, launch, _Script(seed, [] if files else list(script)))
 
     def node_for(self, live: Session, reply: Reply) -> _Node:
         """Take note of a reply that the program has just given."""
         self.hangs += reply.state in STALLED
         return _Node(reply, crash=live.crash() if reply.state is State.CRASHED else None)
 
-    def _type_ahead(self, seed: int, script: Sequence[str]) -> bool:
+    def type_ahead(self, script: _Script) -> bool:
         """Keep the replies to a script, if they agree with those known. False if none is run."""
         if self._ahead is None or self._credit <= 0:
             return False
-        replies = self._ahead.type_ahead(seed, script)
         self._credit += 1
-        if not replies:
+        if self._keep(script, self._ahead.type_ahead(*script)):
             return True
-        node = self._openings.setdefault(seed, _Node(replies[0]))
-        agrees = node.reply == replies[0]
-        for line, reply in zip(script, replies[1:], strict=False):
-            if not agrees or len(reply.output) > _LONGEST_KEPT:
+        self._ahead = None
+        self.unrepeatable |= self.has_typed_ahead
+        return True
+
+    def note_shortfall(self) -> None:
+        """A script was typed ahead, and yet its session needs a start of its own."""
+        self._credit -= _COST_OF_A_SHORTFALL
+
+    def _keep(self, script: _Script, replies: Sequence[Reply]) -> bool:
+        """False if a reply differs from the known one. New ones all come after the known."""
+        known: dict[Any, _Node] = self.openings
+        for place, reply in zip([script.seed, *script.lines], replies, strict=False):
+            if len(reply.output) > _LONGEST_KEPT:
                 break
-            node = node.after.get(line) or node.after.setdefault(line, _Node(reply))
-            agrees = node.reply == reply
-        if agrees:
-            self.has_typed_ahead = True
-        else:
-            self._ahead = None
-            self.unrepeatable |= self.has_typed_ahead
+            if place not in known:
+                known[place] = _Node(reply)
+                self.has_typed_ahead = True
+            elif known[place].reply != reply:
+                return False
+            known = known[place].after
         return True
 
 
 class _CachedSession:
     def __init__(
-        self,
-        opening: _Node,
-        live: Session | None,
-        launch: Callable[[], Session],
-        type_ahead: Callable[[list[str]], None],
-        program: CachedProgram,
+        self, program: CachedProgram, key: object, launch: Callable[[], Session], script: _Script
     ) -> None:
-        self.opening = opening.reply
-        self._at = opening
-        self._live = live
-        self._launch = launch
-        self._type_ahead = type_ahead
         self._program = program
+        self._launch = launch
+        self._script = script
+        self._has_typed_ahead = False
+        self._live: Session | None = None
         self._typed: list[str] = []
-        self._replies = [opening.reply]
+        if key not in program.openings:
+            self._type_ahead([])
+        if key not in program.openings:
+            live = self._go_live()
+            program.openings[key] = program.node_for(live, live.opening)
+        self._at = program.openings[key]
+        self.opening = self._at.reply
+        self._replies = [self.opening]
 
     def send(self, line: str) -> Reply:
-        node = None if self._live else self._at.after.get(line) or self._from_script(line)
+        if self._live is None and line not in self._at.after:
+            self._type_ahead([*self._typed, line])
+        node = None if self._live else self._at.after.get(line)
         self._at = node or self._play(line)
         self._typed.append(line)
         self._replies.append(self._at.reply)
@@ -139,22 +141,30 @@ class _CachedSession:
             raise GraderError("A program that had not crashed was asked why it crashed.")
         return self._at.crash
 
-    def _from_script(self, line: str) -> _Node | None:
-        self._type_ahead([*self._typed, line])
-        return self._at.after.get(line)
+    def _type_ahead(self, so_far: list[str]) -> None:
+        lines = self._script.lines
+        if lines and lines[: len(so_far)] == so_far and not self._has_typed_ahead:
+            self._has_typed_ahead = self._program.type_ahead(self._script)
+
+    def _go_live(self) -> Session:
+        if self._has_typed_ahead:
+            self._program.note_shortfall()
+        self._live = self._launch()
+        return self._live
 
     def _play(self, line: str) -> _Node:
-        if self._live is None:
-            self._live = self._launch()
-            replayed = play_through(self._live, self._typed)
+        live = self._live
+        if live is None:
+            live = self._go_live()
+            replayed = play_through(live, self._typed)
             if replayed != self._replies:
                 self._program.unrepeatable = True
                 # What follows belongs to another game, so it is kept apart from this one's.
                 self._at = _Node(replayed[-1])
             if replayed[-1].state is not State.WAITING:
-                return self._program.node_for(self._live, replayed[-1])
-        reply = self._live.send(line)
-        node = self._program.node_for(self._live, reply)
+                return self._program.node_for(live, replayed[-1])
+        reply = live.send(line)
+        node = self._program.node_for(live, reply)
         if len(reply.output) <= _LONGEST_KEPT:
             self._at.after.setdefault(line, node)
         return node

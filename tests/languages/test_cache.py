@@ -86,7 +86,13 @@ def test_containers_that_are_compiled_once_change_no_game(compiler, monkeypatch,
     assert containers.object_for(toolchain(compiler), headers.COMMON[0]) is None
 
     prepare(Environment(assignment(), toolchain(compiler), sandbox()), batch=True)
+    assert containers.prelinked(toolchain(compiler))
     assert games() == without
+    # The C++ library's own is in the prelinked object, so that the two clash.
+    own_copy = "namespace std { void __throw_length_error(const char*) { abort(); } }"
+    with built(CONTAINERS + own_copy, compiler=compiler) as program:
+        assert play(program, "1 1") == reply
+        assert not program.accommodations
     symbols = ["nm", "--undefined-only", "--demangle"]
     with built(CONTAINERS, compiler=compiler):
         (unit,) = tmp_path.glob("grader-workspace-*/[0-9].o")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from grader.judging.prompts import last_line, letters, without_pauses
+from grader.judging.prompts import last_line, last_spoken, letters, without_pauses
 from grader.judging.transcripts.answers.line_breaks import rebreak
 from grader.judging.transcripts.answers.lines import PrintedLine, split_lines
 from grader.judging.transcripts.answers.messages import Purpose
@@ -247,7 +247,7 @@ class RunComparer:
 
 def _without_pause(replies: Sequence[str], closing: Stretch) -> list[str]:
     """The replies without a closing "Press any key", unless the model ends much like that."""
-    last = max((turn for turn, reply in enumerate(replies) if reply.strip()), default=0)
+    last = last_spoken(replies)
     due = closing.due[-1].line.text if closing.due else ""
     kept = max(
         without_pauses(replies[last]),

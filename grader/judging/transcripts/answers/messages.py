@@ -105,7 +105,7 @@ class Messages:
         message = self._by_wording.get(line.wording) or self._new_wording(line.wording)
         message.lines.append(line)
         if not message.computes:
-            message.computes = not vocabulary.typed_by(line.turn).issuperset(line.values)
+            message.computes = not all(vocabulary.was_typed(v, line.turn) for v in line.values)
 
     def _new_wording(self, wording: Words) -> Message:
         """Model solutions, too, spell one message in two ways."""

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from grader.judging.prompts import without_pauses
+from grader.judging.prompts import last_spoken, without_pauses
 from grader.judging.transcript_file import ExpectedTurn
 from grader.judging.transcripts.answers import exchanges, purposes
 from grader.judging.transcripts.answers.lines import PrintedLine
@@ -37,6 +37,7 @@ class TranscriptOracle:
     ) -> None:
         transcripts = {case.name: _without_pause(transcripts[case.name]) for case in cases}
         self.cases = cases
+        self._has_several_checks = len({case.file.check for case in cases}) > 1
         self.transcripts = transcripts
         self.reader = LineReader(cases, transcripts)
         replies = {case.name: self._replies(case) for case in cases}
@@ -65,9 +66,7 @@ class TranscriptOracle:
 
     def part_of(self, case: RecordedCase) -> str:
         """What a case counts for. Where the rubric is a single check, each case stands alone."""
-        return (
-            case.file.check if len({c.file.check for c in self.cases}) > 1 else case_of(case.name)
-        )
+        return case.file.check if self._has_several_checks else case_of(case.name)
 
     def _replies(self, case: RecordedCase) -> list[list[PrintedLine]]:
         replies: list[list[PrintedLine]] = [[] for _ in self.transcripts[case.name].turns]
@@ -90,6 +89,6 @@ class TranscriptOracle:
 def _without_pause(transcript: Transcript) -> Transcript:
     """Nobody has to copy the model's closing "Press any key"."""
     turns = list(transcript.turns)
-    last = max((place for place, turn in enumerate(turns) if turn.output.strip()), default=0)
+    last = last_spoken(turn.output for turn in turns)
     turns[last] = ExpectedTurn(turns[last].typed, without_pauses(turns[last].output))
     return Transcript(tuple(turns), transcript.waits)

@@ -42,9 +42,9 @@ class Vocabulary:
         recent = itertools.chain(*self._typed[max(turn - 1, 0) : turn + 1])
         return len(word) >= _SHORTEST_DERIVED and any(_is_made_from(word, key) for key in recent)
 
-    def typed_by(self, turn: int) -> set[str]:
-        """The words and numbers that were typed up to a turn."""
-        return set(itertools.chain(*self._typed[: turn + 1]))
+    def was_typed(self, word: str, turn: int) -> bool:
+        """Whether this word or number was typed up to that turn."""
+        return any(word in keys for keys in self._typed[: turn + 1])
 
 
 class LineReader:
