@@ -9,8 +9,8 @@ from typing import Any
 import click
 import msgspec
 
-from grader.collector import collect_seldom
 from grader.judging import DEFAULT_ASSIGNMENT, DEFAULT_SEED
+from grader.service.collector import collect_seldom
 
 _PATH = click.Path(path_type=Path)
 

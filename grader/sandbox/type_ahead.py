@@ -23,7 +23,7 @@ _MOST_CPU_SECONDS = 0.008
 _MOST_TICKS = 200
 
 
-class Typed(NamedTuple):
+class Printed(NamedTuple):
     """All that a program printed, markers included, and whether it then exited by itself."""
 
     printed: bytes
@@ -40,7 +40,7 @@ class TypeAhead:
         for source in (supervisor, self._terminal):
             self._news.register(source, select.POLLIN)
 
-    def run(self, job: Job, lines: Sequence[bytes], room: int) -> Typed:
+    def run(self, job: Job, lines: Sequence[bytes], room: int) -> Printed:
         """Type as many of the lines as fit, start the job, and read about `room` bytes at most."""
         script = b"\n".join([*lines, b""])[:_MOST_TYPED]
         try:
@@ -57,8 +57,8 @@ class TypeAhead:
         exited = _is_own_exit(report) and not self._terminal.diagnostics()
         self._terminal.reset()
         if not printed.startswith(_TAKEN):
-            return Typed(b"", exited=False)
-        return Typed(bytes(printed.removeprefix(_TAKEN)), exited)
+            return Printed(b"", exited=False)
+        return Printed(bytes(printed.removeprefix(_TAKEN)), exited)
 
     def close(self) -> None:
         """Close the terminal."""

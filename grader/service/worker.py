@@ -13,8 +13,8 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import NamedTuple
 
-from grader.collector import collect_seldom
 from grader.errors import GraderError
+from grader.service.collector import collect_seldom
 
 CLEANUP_SECONDS = 3
 # The worker's own CPU time, not its children's, so a busy machine does not bring it nearer.
