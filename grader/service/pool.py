@@ -114,13 +114,14 @@ class Pool:
         self._threads.shutdown(wait=False, cancel_futures=True)
         with self._lock:
             self._closed = True
-            workers, self._workers = list(self._workers.values()), {}
-        for worker in workers:
-            worker.dismiss()
-        for worker in workers:
-            worker.reap()
+        workers = self._end_workers()
         self._threads.shutdown()
         for worker in workers:
+            worker.connection.close()
+
+    def renew(self) -> None:
+        """Free the memory that the workers have gathered. No job may be under way."""
+        for worker in self._end_workers():
             worker.connection.close()
 
     def submit(self, job: Callable[[], T]) -> Future[T | JobError]:
@@ -140,6 +141,15 @@ class Pool:
                 return
             for future in wait(keys, return_when=FIRST_COMPLETED).done:
                 yield keys.pop(future), future.result()
+
+    def _end_workers(self) -> list[_Worker]:
+        with self._lock:
+            workers, self._workers = list(self._workers.values()), {}
+        for worker in workers:
+            worker.dismiss()
+        for worker in workers:
+            worker.reap()
+        return workers
 
     def _call(self, job: Callable[[], T]) -> T | JobError:
         pickled = pickle.dumps(job)

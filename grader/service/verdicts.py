@@ -66,6 +66,7 @@ def reach_verdicts(
                 outcome = GRADER_ERROR
             verdicts.update(dict.fromkeys(authors[key], outcome))
             advance()
+    batch.pool.renew()  # The judges' caches would otherwise stay while the reports need the room.
     return verdicts
 
 

@@ -109,3 +109,11 @@ def test_closing_stops_the_job_in_progress():
         pool.submit(os.getpid).result()
         endless = pool.submit(spin)
     assert endless.cancelled() or endless.result() == JobError("the grader was stopped")
+
+
+def test_a_renewed_pool_has_new_workers():
+    with Pool(1) as pool:
+        old = pool.submit(os.getpid).result()
+        pool.renew()
+        assert not Path(f"/proc/{old}").exists()
+        assert pool.submit(partial(abs, -1)).result() == 1

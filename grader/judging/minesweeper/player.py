@@ -20,7 +20,7 @@ _MANY_HANGS = 60
 LONGEST_KEPT = 2048
 """The longest reply whose reading is kept for other games, and for other students."""
 
-_parse_once = functools.lru_cache(maxsize=8192)(parse)
+_parse_once = functools.lru_cache(maxsize=4096)(parse)
 
 GameLog = list[tuple[Cue, ParsedReply]]
 """A game as it went: each input with the reply to it."""

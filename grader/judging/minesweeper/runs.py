@@ -19,7 +19,7 @@ from reference.board import Board
 
 _SEEN_WITHOUT_A_BOARD = (Symptom.CRASH, Symptom.HANG, Symptom.FLOOD, Symptom.REFUSED)
 
-_compare_once = functools.lru_cache(maxsize=8192)(compare)
+_compare_once = functools.lru_cache(maxsize=4096)(compare)
 
 
 class PlayedStep(NamedTuple):

@@ -67,7 +67,7 @@ def _refused(case: GameCase, cells: int) -> tuple[int, ...]:
     return tuple(cells + int(w[5:] or 0) if w.startswith("cells") else int(w) for w in words)
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=2048)
 def script(
     case: GameCase, setup: Setup, board: Board | None, flood_fill: bool
 ) -> tuple[str, ...] | None:

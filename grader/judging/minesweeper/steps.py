@@ -113,7 +113,7 @@ def transcript(
     return _transcript(known, (*setup.inputs, *moves), flood_fill and board is not None)
 
 
-@functools.lru_cache(maxsize=2048)
+@functools.lru_cache(maxsize=1024)
 def _transcript(board: Board, inputs: tuple[str, ...], flood_fill: bool) -> tuple[Step, ...]:
     game = Game(lambda *_: board, flood_fill=flood_fill)
     steps = [Step(None, Act.START, tuple(game.opening))]
