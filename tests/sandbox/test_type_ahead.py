@@ -59,6 +59,10 @@ def test_giving_up_costs_the_program_none_of_its_time(console):
     assert play(console, "work") == Reply(b"done", State.WAITING)
 
 
+def test_a_slow_program_is_left_to_a_session_even_if_it_keeps_printing(console):
+    assert console.type_ahead(1, ["unbuffered", *["step"] * 200]) == []
+
+
 def test_a_read_past_the_runtime_gets_no_line_meant_for_later(console):
     replies = console.type_ahead(1, ["by syscall", "42", "43"])
     assert replies == [Reply(b"ready", State.WAITING)]
