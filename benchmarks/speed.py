@@ -168,7 +168,7 @@ def measure_class(root: Path, grader: Grader, rounds: int, parts: tuple[str, ...
         again.append(grader.run(small, afresh=False).seconds)
         if "scale" in parts:
             big.append(grader.run(large))
-        report(f"round {number + 1}", f"{cold[-1:]} {plain[-1:]} {warm[-1]} {big[-1:]}")
+        click.echo(f"Round {number + 1} of {rounds} is done.", err=True)
     seconds, met = [run.seconds for run in warm], []
     report("grader, warm build cache", spread(seconds, " s"))
     report("grader, an unchanged rerun", spread(again, " s"))
