@@ -88,10 +88,10 @@ class Grader:
         }
 
 
-def plain_build(student: Path) -> None:
+def plain_build(student: Path) -> bool:
     with tempfile.TemporaryDirectory() as scratch:
         command = ["g++", *sorted(map(str, student.glob("*.cpp"))), "-o", f"{scratch}/game"]
-        subprocess.run(command, capture_output=True, check=False)
+        return subprocess.run(command, capture_output=True, check=False).returncode == 0
 
 
 def accuracy(found: Faults, planted: Faults) -> str:
@@ -163,7 +163,8 @@ def measure_class(root: Path, grader: Grader, rounds: int, parts: tuple[str, ...
     for number in range(rounds):
         if "class" in parts:
             cold.append(Grader(root / f"cold{number}").run(small).seconds)
-            plain.append(for_each(small.iterdir(), plain_build)[0])
+            building, built = for_each(small.iterdir(), plain_build)
+            plain.append(building)
         warm.append(grader.run(small))
         again.append(grader.run(small, afresh=False).seconds)
         if "scale" in parts:
@@ -174,7 +175,7 @@ def measure_class(root: Path, grader: Grader, rounds: int, parts: tuple[str, ...
     report("grader, an unchanged rerun", spread(again, " s"))
     if "class" in parts:
         report("grader, empty build cache", spread(cold, " s"))
-        report("plain g++", spread(plain, " s"))
+        report("plain g++", f"{spread(plain, ' s')}; {sum(built.values())} of {len(built)} built")
         met.append(report_ratio("  warm, against g++", ratios(seconds, plain), most=1))
         met.append(report_ratio("  empty, against g++", ratios(cold, plain), most=1))
     if "scale" in parts:
