@@ -7,11 +7,11 @@ import dataclasses
 import itertools
 import statistics
 import tempfile
-import time
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from benchmarks.timing import timed
 from grader.service.folder import open_folder
 from grader.service.judged_class import load_judged_class, save_judged_class
 from grader.service.options import RunOptions
@@ -39,12 +39,6 @@ def make_class(out):
     return rescore(out).results
 
 
-def seconds(call):
-    started = time.monotonic()
-    call()
-    return time.monotonic() - started
-
-
 def measure(out, fault):
     with start(out) as desk:
         ta, numbers = Ta(desk), itertools.count()
@@ -61,15 +55,15 @@ def measure(out, fault):
         def files():
             ta.wait(f"{desk.root}status", lambda answer: answer.json["current"])
 
-        first = seconds(lambda: set_score(1))
-        print(f"One decision: {first:.2f} s; all files: +{seconds(files):.1f} s")
-        times = [seconds(lambda n=n: set_score(n)) for n in range(2, DECISIONS + 2)]
+        first = timed(lambda: set_score(1))
+        print(f"One decision: {first:.2f} s; all files: +{timed(files):.1f} s")
+        times = [timed(lambda n=n: set_score(n)) for n in range(2, DECISIONS + 2)]
         print(f"In a row: median {statistics.median(times):.2f} s, worst {max(times):.2f} s")
         files()
-        ruling = seconds(lambda: decide(fault.students[0], student="*", item=fault.id, points=0))
+        ruling = timed(lambda: decide(fault.students[0], student="*", item=fault.id, points=0))
         reached = len(fault.students)
-        print(f"A ruling for {reached}: {ruling:.2f} s; all files: +{seconds(files):.1f} s")
-        print(f"The class page: {seconds(lambda: ta.get(desk.root)):.2f} s")
+        print(f"A ruling for {reached}: {ruling:.2f} s; all files: +{timed(files):.1f} s")
+        print(f"The class page: {timed(lambda: ta.get(desk.root)):.2f} s")
 
 
 if __name__ == "__main__":

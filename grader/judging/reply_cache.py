@@ -83,10 +83,9 @@ class CachedProgram:
         if self._ahead is None or self._credit <= 0:
             return False
         self._credit += 1
-        if self._keep(script, self._ahead.type_ahead(*script)):
-            return True
-        self._ahead = None
-        self.unrepeatable |= self.has_typed_ahead
+        if not self._keep(script, self._ahead.type_ahead(*script)):
+            self._ahead = None
+            self.unrepeatable |= self.has_typed_ahead
         return True
 
     def note_shortfall(self) -> None:

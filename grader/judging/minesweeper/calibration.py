@@ -26,6 +26,7 @@ from grader.judging.minesweeper.steps import (
     Act,
     Setup,
     Step,
+    board_with,
     spell,
     transcript,
 )
@@ -195,7 +196,7 @@ def _opened_in_order(player: Player, setup: Setup, afresh: bool) -> list[str]:
     symbols: list[str] = []
     with player.start(setup, afresh) as session:
         session.set_up()
-        for cell in Board(*setup.size, ()).cells:
+        for cell in board_with(setup, ()).cells:
             parsed = session.visit(OPEN, player.dialect.open_axes.spell(cell))
             if parsed is None:
                 break

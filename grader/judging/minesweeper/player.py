@@ -73,7 +73,6 @@ class GameSession:
     def __init__(self, player: Player, session: Session, setup: Setup) -> None:
         self._player = player
         self._setup = setup
-        self._size = setup.size
         self._latest: tuple[Reply, ParsedReply] | None = None
         self.dialogue = Dialogue(session, self)
         self.recording: GameLog = [(Cue(None), self.last)]
@@ -123,5 +122,5 @@ class GameSession:
     def _parse(self, reply: Reply) -> ParsedReply:
         if self._latest is None or self._latest[0] is not reply:
             parser = _parse_once if len(reply.output) < LONGEST_KEPT else parse
-            self._latest = reply, parser(reply, self._player.catalog, self._size)
+            self._latest = reply, parser(reply, self._player.catalog, self._setup.size)
         return self._latest[1]

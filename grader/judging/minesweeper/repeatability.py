@@ -11,10 +11,10 @@ from grader.judging.minesweeper.matching.mismatch import STALLS, Mismatch, Sympt
 from grader.judging.minesweeper.matching.parsing import ParsedReply
 from grader.judging.minesweeper.player import GameLog, Player
 from grader.judging.minesweeper.runs import Run
-from grader.judging.minesweeper.steps import FINAL, OPEN, Act, Setup, spell
+from grader.judging.minesweeper.steps import FINAL, OPEN, Act, Setup, board_with, spell
 from grader.judging.play import Cue
 from grader.model.program import BROKEN
-from reference.board import Board, Cell
+from reference.board import Cell
 from reference.screen import COVERED, MINE
 
 _REPEATS_IN_DOUBT = 6
@@ -76,7 +76,7 @@ class Repeater:
     def _only_counts_vary(self, setup: Setup, script: Sequence[Cue], first: _Replies) -> bool:
         """The game is played on until it is lost, so that it shows the mines behind its counts."""
         dialect, to_the_end = self._player.dialect, list(script)
-        for cell in Board(*setup.size, ()).cells:
+        for cell in board_with(setup, ()).cells:
             to_the_end += [Cue(OPEN), Cue(spell(dialect.open_axes.spell(cell)))]
         games = [self._replies(setup, to_the_end) for _ in range(_REPEATS_IN_DOUBT)]
         if any(self._differ(game, other) for game in games for other in (first, games[0])):

@@ -114,7 +114,7 @@ class Runs:
                 if board is None:
                     mismatches = tuple(m for m in mismatches if _holds_blind(m, step, dialect))
                 played.append(PlayedStep(step, cue.typed, parsed, found, mismatches))
-                if mismatches and played[-1].parted:
+                if played[-1].parted:
                     break
             crash = session.dialogue.crash()
         return Run(setup, board, moves, literal, steps, played, crash)

@@ -109,8 +109,8 @@ class Compiler:
         options = native.link_options(toolchain, linked_in=not (extra or shadows))
         prelinked = containers.prelinked(toolchain) if shared and not shadows else None
         # What fails with the prelinked object is linked again, so no error is ever due to it.
-        outcome = prelinked and link([*own, self._copy(prelinked)], options)
-        if not (outcome and outcome.succeeded):
+        outcome = link([*own, self._copy(prelinked)], options) if prelinked else None
+        if outcome is None or not outcome.succeeded:
             objects = [*self._with_runtime(own, extra), *map(self._copy, shared)]
             outcome = link(objects, options)
             is_explained = diagnostics.link_problems(outcome.output)

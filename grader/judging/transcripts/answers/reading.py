@@ -28,14 +28,15 @@ class Vocabulary:
 
     def __init__(self, case: RecordedCase) -> None:
         self._typed = [list(_keys(line)) for line in (" ".join(case.file.arguments), *case.typed)]
-        self._since = {key: 0 for data in case.data.values() for key in _keys(screen_text(data))}
+        self._first_typed: dict[str, int] = {}
         for turn, keys in enumerate(self._typed):
             for key in keys:
-                self._since.setdefault(key, turn)
+                self._first_typed.setdefault(key, turn)
+        self._in_files = {key for data in case.data.values() for key in _keys(screen_text(data))}
 
     def has(self, word: str, turn: int) -> bool:
         """Whether a program can have read this word by that turn."""
-        return self._since.get(word, turn + 1) <= turn
+        return word in self._in_files or self.was_typed(word, turn)
 
     def can_make(self, word: str, turn: int) -> bool:
         """Whether the word is made of one that was just typed."""
@@ -44,7 +45,7 @@ class Vocabulary:
 
     def was_typed(self, word: str, turn: int) -> bool:
         """Whether this word or number was typed up to that turn."""
-        return any(word in keys for keys in self._typed[: turn + 1])
+        return self._first_typed.get(word, turn + 1) <= turn
 
 
 class LineReader:
